@@ -1,0 +1,141 @@
+//! The entries of the kernel table. `src/table.rs` says what each computes.
+//!
+//! The result pointer arrives in `rdi`, and the arguments in `rsi`, `rdx` and `rcx`.
+
+use crate::assembler::{Address, Assembler, at, emit};
+use crate::linear::Sign::{self, Minus, Plus};
+
+const OUT: Address = at("rdi");
+const A: Address = at("rsi");
+const B: Address = at("rdx");
+
+const BINARY: &str = "(_: &Limbs<N>, _: &Limbs<N>, _: &Modulus<N>) -> Limbs<N>";
+const PRODUCT: &str = "(_: &Limbs<N>, _: &Limbs<N>, _: &Modulus<N>) -> Wide<N>";
+const WIDE_BINARY: &str = "(_: &Wide<N>, _: &Wide<N>, _: &Modulus<N>) -> Wide<N>";
+const REDUCE: &str = "(_: &Wide<N>, _: &Modulus<N>) -> Limbs<N>";
+const PAIR_UNARY: &str = "(_: &Limbs2<N>, _: &Modulus<N>) -> Limbs2<N>";
+const PAIR_BINARY: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>) -> Limbs2<N>";
+const PAIR_SQUARE: &str = "(_: &Limbs2<N>, _: &Modulus<N>) -> Wide2<N>";
+const PAIR_PRODUCT: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>) -> Wide2<N>";
+const PAIR_WIDE_UNARY: &str = "(_: &Wide2<N>, _: &Modulus<N>) -> Wide2<N>";
+const PAIR_WIDE_BINARY: &str = "(_: &Wide2<N>, _: &Wide2<N>, _: &Modulus<N>) -> Wide2<N>";
+const PAIR_REDUCE: &str = "(_: &Wide2<N>, _: &Modulus<N>) -> Limbs2<N>";
+
+type Kernel = (&'static str, &'static str, fn(&mut Assembler));
+
+pub const KERNELS: [Kernel; 20] = [
+    ("add", BINARY, |asm| asm.modular(OUT, A, Plus, B)),
+    ("sub", BINARY, |asm| asm.modular(OUT, A, Minus, B)),
+    ("add_lazy", BINARY, |asm| asm.exact(OUT, A, Plus, B)),
+    ("mul", BINARY, |asm| multiply(asm, "montgomery", OUT, A, B)),
+    ("mul_wide", PRODUCT, |asm| multiply(asm, "product", OUT, A, B)),
+    ("wide_add", WIDE_BINARY, |asm| asm.wide_modular(OUT, A, Plus, B)),
+    ("wide_sub", WIDE_BINARY, |asm| asm.wide_modular(OUT, A, Minus, B)),
+    ("reduce", REDUCE, reduce),
+    ("pair_add", PAIR_BINARY, |asm| on_both(asm, NARROW, Plus, Assembler::modular)),
+    ("pair_sub", PAIR_BINARY, |asm| on_both(asm, NARROW, Minus, Assembler::modular)),
+    ("pair_wide_add", PAIR_WIDE_BINARY, |asm| on_both(asm, WIDE, Plus, Assembler::wide_modular)),
+    ("pair_wide_sub", PAIR_WIDE_BINARY, |asm| on_both(asm, WIDE, Minus, Assembler::wide_modular)),
+    ("pair_reduce", PAIR_REDUCE, pair_reduce),
+    ("complex_add_lazy", PAIR_BINARY, |asm| on_both(asm, NARROW, Plus, Assembler::exact)),
+    ("complex_mul", PAIR_BINARY, complex_mul),
+    ("complex_mul_wide", PAIR_PRODUCT, complex_mul_wide),
+    ("complex_square", PAIR_UNARY, |asm| complex_square(asm, NARROW, "montgomery")),
+    ("complex_square_wide", PAIR_SQUARE, |asm| complex_square(asm, WIDE, "product")),
+    ("complex_rotate", PAIR_UNARY, |asm| rotate(asm, NARROW, Assembler::modular)),
+    ("complex_wide_rotate", PAIR_WIDE_UNARY, |asm| rotate(asm, WIDE, Assembler::wide_modular)),
+];
+
+/// The room that one value takes, in elements.
+const NARROW: usize = 1;
+const WIDE: usize = 2;
+
+type Linear = fn(&mut Assembler, Address, Address, Sign, Address);
+
+/// A kernel with one operand receives the modulus in `rdx`.
+fn unary(asm: &mut Assembler) {
+    emit!(asm, "mov rcx, rdx");
+}
+
+fn multiply(asm: &mut Assembler, routine: &'static str, out: Address, a: Address, b: Address) {
+    asm.point("rbx", b);
+    asm.point("rsi", a);
+    asm.point("rdi", out);
+    asm.call(routine);
+}
+
+fn reduce(asm: &mut Assembler) {
+    unary(asm);
+    asm.call("reduction");
+}
+
+fn on_both(asm: &mut Assembler, width: usize, sign: Sign, linear: Linear) {
+    for offset in [0, width] {
+        let [out, a, b] = [OUT, A, B].map(|address| asm.after(address, offset));
+        linear(asm, out, a, sign, b);
+    }
+}
+
+fn rotate(asm: &mut Assembler, width: usize, linear: Linear) {
+    unary(asm);
+    let (out1, a1) = (asm.after(OUT, width), asm.after(A, width));
+    linear(asm, OUT, A, Minus, a1);
+    linear(asm, out1, A, Plus, a1);
+}
+
+/// Reduces the two wide values at `rsi` into `rdi`.
+fn reduce_both(asm: &mut Assembler) {
+    asm.call("reduction");
+    asm.point("rsi", asm.after(A, WIDE));
+    asm.point("rdi", asm.after(OUT, NARROW));
+    asm.call("reduction");
+    emit!(asm, "sub rdi, {}", 8 * asm.capacity);
+}
+
+fn pair_reduce(asm: &mut Assembler) {
+    unary(asm);
+    reduce_both(asm);
+}
+
+/// Karatsuba's product into the two wide values at `rdi`.
+fn karatsuba(asm: &mut Assembler) {
+    let (sum_a, sum_b, high) = (asm.local(NARROW), asm.local(NARROW), asm.local(WIDE));
+    let out = asm.spill("rdi");
+    asm.exact(sum_a, A, Plus, asm.after(A, 1));
+    asm.exact(sum_b, B, Plus, asm.after(B, 1));
+    multiply(asm, "product", OUT, A, B);
+    multiply(asm, "product", high, asm.after(A, 1), asm.after(at("rbx"), 1));
+    emit!(asm, "mov rdi, {out}");
+    let imaginary = asm.after(OUT, WIDE);
+    multiply(asm, "product", imaginary, sum_a, sum_b);
+    emit!(asm, "mov rdi, {out}");
+    asm.wide_exact(imaginary, imaginary, Minus, OUT);
+    asm.wide_exact(imaginary, imaginary, Minus, high);
+    asm.wide_modular(OUT, OUT, Minus, high);
+}
+
+fn complex_mul_wide(asm: &mut Assembler) {
+    karatsuba(asm);
+}
+
+fn complex_mul(asm: &mut Assembler) {
+    let (wide, out) = (asm.local(2 * WIDE), asm.spill("rdi"));
+    asm.point("rdi", wide);
+    karatsuba(asm);
+    asm.point("rsi", wide);
+    emit!(asm, "mov rdi, {out}");
+    reduce_both(asm);
+}
+
+/// `(a0 + a1)(a0 − a1)` and `2a0·a1`, with no factor reduced.
+fn complex_square(asm: &mut Assembler, width: usize, routine: &'static str) {
+    unary(asm);
+    let [sum, difference, double] = [(); 3].map(|()| asm.local(NARROW));
+    let a1 = asm.after(A, 1);
+    asm.exact(double, A, Plus, A);
+    asm.exact(sum, A, Plus, a1);
+    asm.positive_difference(difference, A, a1);
+    multiply(asm, routine, asm.after(OUT, width), double, a1);
+    emit!(asm, "sub rdi, {}", 8 * width * asm.capacity);
+    multiply(asm, routine, OUT, sum, difference);
+}

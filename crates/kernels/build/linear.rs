@@ -1,0 +1,102 @@
+//! Additions and subtractions. All of them need one spare bit in the modulus.
+
+use crate::assembler::{Address, Assembler, MODULUS, Register, emit};
+
+/// Free registers first, so that short kernels save few.
+const SCRATCH: [Register; 8] = ["rax", "r8", "r9", "r10", "r11", "rbp", "r12", "r13"];
+
+#[derive(Clone, Copy)]
+pub enum Sign {
+    Plus,
+    Minus,
+}
+
+impl Sign {
+    /// The instruction for limb `index` of a carry chain.
+    fn instruction(self, index: usize) -> &'static str {
+        match (self, index) {
+            (Self::Plus, 0) => "add",
+            (Self::Plus, _) => "adc",
+            (Self::Minus, 0) => "sub",
+            (Self::Minus, _) => "sbb",
+        }
+    }
+}
+
+impl Assembler {
+    pub fn scratch(&self) -> &'static [Register] {
+        &SCRATCH[..self.limbs]
+    }
+
+    /// `value ±= operand`, as limbs `first..` of a carry chain.
+    fn chain_from(&mut self, first: usize, value: &[Register], sign: Sign, operand: Address) {
+        for (index, register) in value.iter().enumerate() {
+            emit!(self, "{} {register}, {}", sign.instruction(first + index), operand.limb(index));
+        }
+    }
+
+    pub fn chain(&mut self, value: &[Register], sign: Sign, operand: Address) {
+        self.chain_from(0, value, sign, operand);
+    }
+
+    /// Stores `value` mod p. After `Plus` it lies in [0, 2p), and after `Minus` in (−p, p).
+    pub fn store_reduced(&mut self, out: Address, value: &[Register], after: Sign) {
+        let (correction, keep_original) = match after {
+            Sign::Plus => (Sign::Minus, "cmovc"),
+            Sign::Minus => (Sign::Plus, "cmovnc"),
+        };
+        self.store(out, value);
+        self.chain(value, correction, MODULUS);
+        for (index, register) in value.iter().enumerate() {
+            emit!(self, "{keep_original} {register}, {}", out.limb(index));
+        }
+        self.store(out, value);
+        self.pad(out);
+    }
+
+    /// `out = a ± b` mod p.
+    pub fn modular(&mut self, out: Address, a: Address, sign: Sign, b: Address) {
+        let value = self.scratch();
+        self.load(value, a);
+        self.chain(value, sign, b);
+        self.store_reduced(out, value, sign);
+    }
+
+    /// `out = a ± b` mod p·R, on wide values: only the high half needs a correction.
+    pub fn wide_modular(&mut self, out: Address, a: Address, sign: Sign, b: Address) {
+        let value = self.scratch();
+        self.exact(out, a, sign, b);
+        self.load(value, self.after(a, 1));
+        self.chain_from(self.limbs, value, sign, self.after(b, 1));
+        self.store_reduced(self.after(out, 1), value, sign);
+    }
+
+    /// `out = a ± b` as integers. The carry stays in the flags.
+    pub fn exact(&mut self, out: Address, a: Address, sign: Sign, b: Address) {
+        self.exact_from(0, out, a, sign, b);
+    }
+
+    /// `out = a ± b` as wide integers.
+    pub fn wide_exact(&mut self, out: Address, a: Address, sign: Sign, b: Address) {
+        self.exact(out, a, sign, b);
+        self.exact_from(self.limbs, self.after(out, 1), self.after(a, 1), sign, self.after(b, 1));
+    }
+
+    fn exact_from(&mut self, first: usize, out: Address, a: Address, sign: Sign, b: Address) {
+        for index in 0..self.limbs {
+            emit!(self, "mov rax, {}", a.limb(index));
+            emit!(self, "{} rax, {}", sign.instruction(first + index), b.limb(index));
+            emit!(self, "mov {}, rax", out.limb(index));
+        }
+        self.pad(out);
+    }
+
+    /// `out = a − b + p`, which lies in (0, 2p).
+    pub fn positive_difference(&mut self, out: Address, a: Address, b: Address) {
+        let value = self.scratch();
+        self.load(value, a);
+        self.chain(value, Sign::Plus, MODULUS);
+        self.chain(value, Sign::Minus, b);
+        self.store(out, value);
+    }
+}

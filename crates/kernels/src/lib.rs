@@ -1,0 +1,22 @@
+//! Limb arithmetic for pairkit: Montgomery kernels, constant-time masks and inversion.
+//!
+//! This crate is internal and makes no promise of stability. It holds all of pairkit's `unsafe`
+//! code, and knows nothing of curves.
+
+#![no_std]
+
+#[cfg(target_arch = "x86_64")]
+mod adx;
+mod backend;
+pub mod integer;
+mod inverse;
+mod limbs;
+mod mask;
+mod modulus;
+mod portable;
+mod table;
+
+pub use backend::Backend;
+pub use limbs::{Limbs, Limbs2, Pair, Wide, Wide2};
+pub use mask::Mask;
+pub use modulus::Modulus;

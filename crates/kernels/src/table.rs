@@ -1,0 +1,96 @@
+//! The table of kernels that a modulus calls through.
+//!
+//! Kernels return their results by value. The calling convention turns that into a pointer to the
+//! caller's variable, so results are written in place and formulas still read as expressions.
+
+use crate::{Limbs, Limbs2, Modulus, Wide, Wide2, portable};
+
+/// Expands `$item` with the calling convention of kernels. On x86-64 it is System V on every
+/// operating system, so that one assembly text serves them all.
+macro_rules! with_kernel_abi {
+    ($item:ident) => {
+        #[cfg(target_arch = "x86_64")]
+        $item!("sysv64");
+        #[cfg(not(target_arch = "x86_64"))]
+        $item!("C");
+    };
+}
+
+/// Declares each kernel once: its slot in the table, its portable entry and its method.
+macro_rules! kernels {
+    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
+        macro_rules! table {
+            ($abi:literal) => {
+                #[derive(Clone, Copy)]
+                pub(crate) struct Kernels<const N: usize> {
+                    $(pub(crate) $name: extern $abi fn($(&$type,)* &Modulus<N>) -> $result,)*
+                }
+
+                impl<const N: usize> Kernels<N> {
+                    pub(crate) const PORTABLE: Self = {
+                        $(extern $abi fn $name<const N: usize>(
+                            $($argument: &$type,)* modulus: &Modulus<N>
+                        ) -> $result {
+                            portable::$name($($argument,)* modulus)
+                        })*
+                        Self { $($name),* }
+                    };
+                }
+            };
+        }
+        with_kernel_abi!(table);
+
+        impl<const N: usize> Modulus<N> {
+            $($(#[$doc])*
+            #[inline(always)]
+            pub fn $name(&self, $($argument: &$type),*) -> $result {
+                (self.kernels.$name)($($argument,)* self)
+            })*
+        }
+    };
+}
+
+kernels! {
+    /// `a + b`.
+    fn add(a: Limbs<N>, b: Limbs<N>) -> Limbs<N>;
+    /// `a − b`.
+    fn sub(a: Limbs<N>, b: Limbs<N>) -> Limbs<N>;
+    /// `a + b`, below 2p. Only `mul` and `mul_wide` accept the result.
+    fn add_lazy(a: Limbs<N>, b: Limbs<N>) -> Limbs<N>;
+    /// `a·b / R`.
+    fn mul(a: Limbs<N>, b: Limbs<N>) -> Limbs<N>;
+    /// `a·b`, unreduced.
+    fn mul_wide(a: Limbs<N>, b: Limbs<N>) -> Wide<N>;
+    /// `a + b` mod p·R.
+    fn wide_add(a: Wide<N>, b: Wide<N>) -> Wide<N>;
+    /// `a − b` mod p·R.
+    fn wide_sub(a: Wide<N>, b: Wide<N>) -> Wide<N>;
+    /// `a / R`.
+    fn reduce(a: Wide<N>) -> Limbs<N>;
+
+    /// `add` on both coefficients.
+    fn pair_add(a: Limbs2<N>, b: Limbs2<N>) -> Limbs2<N>;
+    /// `sub` on both coefficients.
+    fn pair_sub(a: Limbs2<N>, b: Limbs2<N>) -> Limbs2<N>;
+    /// `wide_add` on both coefficients.
+    fn pair_wide_add(a: Wide2<N>, b: Wide2<N>) -> Wide2<N>;
+    /// `wide_sub` on both coefficients.
+    fn pair_wide_sub(a: Wide2<N>, b: Wide2<N>) -> Wide2<N>;
+    /// `reduce` on both coefficients.
+    fn pair_reduce(a: Wide2<N>) -> Limbs2<N>;
+
+    /// `a + b`, below 2p. Only `complex_mul` and `complex_mul_wide` accept the result.
+    fn complex_add_lazy(a: Limbs2<N>, b: Limbs2<N>) -> Limbs2<N>;
+    /// `a·b / R`, where i² = −1.
+    fn complex_mul(a: Limbs2<N>, b: Limbs2<N>) -> Limbs2<N>;
+    /// `a·b`, unreduced, where i² = −1.
+    fn complex_mul_wide(a: Limbs2<N>, b: Limbs2<N>) -> Wide2<N>;
+    /// `a² / R`, where i² = −1.
+    fn complex_square(a: Limbs2<N>) -> Limbs2<N>;
+    /// `a²`, unreduced, where i² = −1.
+    fn complex_square_wide(a: Limbs2<N>) -> Wide2<N>;
+    /// `(1 + i)·a`, where i² = −1.
+    fn complex_rotate(a: Limbs2<N>) -> Limbs2<N>;
+    /// `(1 + i)·a` mod p·R, where i² = −1.
+    fn complex_wide_rotate(a: Wide2<N>) -> Wide2<N>;
+}
