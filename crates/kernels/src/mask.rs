@@ -2,6 +2,8 @@
 
 use core::ops::{BitAnd, BitOr, BitXor, Not};
 
+use zeroize::Zeroize;
+
 /// All ones or all zeros. The optimiser must never learn which, or it would branch.
 #[derive(Clone, Copy)]
 pub struct Mask(u64);
@@ -48,6 +50,12 @@ impl From<bool> for Mask {
     #[inline(always)]
     fn from(condition: bool) -> Self {
         Self::from_bit(u64::from(condition))
+    }
+}
+
+impl Zeroize for Mask {
+    fn zeroize(&mut self) {
+        self.0.zeroize();
     }
 }
 

@@ -1,0 +1,135 @@
+//! Points as bytes.
+//!
+//! The flagged forms are Zcash's rule, extended to every modulus. The top bits of the first byte
+//! say *compressed*, *identity* and *y is the larger root*. Where p leaves only two bits spare,
+//! the first flag is left out, since the length tells the forms apart. Where it leaves fewer, a
+//! byte for the three flags goes in front.
+
+use pairkit_kernels::Mask;
+
+use super::{FieldLayout, Invalid, require};
+use crate::field::{Field, Fp, PrimeField, SquareRoots};
+use crate::group::{Affine, Group, Jacobian, PointGroup};
+
+/// Which coordinates are written, and how the identity is marked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Flags and x.
+    Compressed,
+    /// Flags, x and y.
+    Uncompressed,
+    /// x and y. The identity is all zeros.
+    Bare,
+}
+
+/// A byte layout of points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PointLayout {
+    /// What is written.
+    pub form: Form,
+    /// How each coordinate is written.
+    pub coordinates: FieldLayout,
+}
+
+/// The bit of each flag in the first byte, or 0 for a flag that the form lacks.
+#[derive(Clone, Copy, Default)]
+struct Flags {
+    compressed: u8,
+    identity: u8,
+    larger: u8,
+    /// 1 if the flags have a byte to themselves.
+    prefix_length: usize,
+}
+
+impl PointLayout {
+    fn flags<const N: usize>(self, prime: &Fp<N>) -> Flags {
+        let three = Flags { compressed: 0x80, identity: 0x40, larger: 0x20, prefix_length: 0 };
+        match (self.form, 8 * self.coordinates.width - prime.0.bits()) {
+            (Form::Bare, _) => Flags::default(),
+            (_, 3..) => three,
+            (_, 2) => Flags { identity: 0x80, larger: 0x40, ..Flags::default() },
+            _ => Flags { prefix_length: 1, ..three },
+        }
+    }
+}
+
+/// Whether the highest nonzero coefficient of `y` exceeds `(p − 1)/2`.
+fn is_larger<F: Field<Prime = Fp<N>>, const N: usize>(f: &F, y: &F::Elem) -> Mask {
+    let prime = f.prime();
+    (0..F::DEGREE).fold(Mask::from(false), |lower, index| {
+        let c = f.coefficient(y, index);
+        // Doubling wraps around the odd modulus exactly for the upper half.
+        prime.is_odd(&prime.add(&c, &c)) | (prime.is_zero(&c) & lower)
+    })
+}
+
+impl<F, const N: usize, const D: usize> PointGroup<F, D>
+where
+    F: SquareRoots<Prime = Fp<N>, Mask = Mask>,
+{
+    /// The bytes of a point.
+    pub fn encoded_length(&self, layout: PointLayout) -> usize {
+        let coordinates = if layout.form == Form::Compressed { 1 } else { 2 };
+        layout.flags(self.curve().field.prime()).prefix_length
+            + coordinates * layout.coordinates.length::<F>()
+    }
+
+    /// Writes any point of the curve.
+    pub fn encode(&self, point: &Jacobian<F::Elem>, layout: PointLayout, bytes: &mut [u8]) {
+        let (curve, f) = (self.curve(), &self.curve().field);
+        let Affine { x, y, is_identity } = curve.to_entry(point);
+        let [x, y] = [x, y].map(|c| f.select(is_identity, &f.zero(), &c));
+        let flags = layout.flags(f.prime());
+        bytes[0] = 0;
+        let body = &mut bytes[flags.prefix_length..];
+        layout.coordinates.write(f, &x, body);
+        if layout.form == Form::Compressed {
+            bytes[0] |= flags.compressed | (flags.larger & is_larger(f, &y).word() as u8);
+        } else {
+            layout.coordinates.write(f, &y, &mut body[layout.coordinates.length::<F>()..]);
+        }
+        bytes[0] |= flags.identity & is_identity.word() as u8;
+    }
+
+    /// Reads a point of the curve, which need not lie in the subgroup. Each point has exactly one
+    /// encoding that is accepted.
+    pub fn decode_unchecked(
+        &self,
+        bytes: &[u8],
+        layout: PointLayout,
+    ) -> Result<Jacobian<F::Elem>, Invalid> {
+        if bytes.len() != self.encoded_length(layout) {
+            return Err(Invalid::Length);
+        }
+        let (curve, f) = (self.curve(), &self.curve().field);
+        let flags = layout.flags(f.prime());
+        let all_flags = flags.compressed | flags.identity | flags.larger;
+        let any_set = |bits: u8| !Mask::is_zero((bytes[0] & bits).into());
+        let compressed = layout.form == Form::Compressed;
+        let (required, optional) =
+            if compressed { (flags.compressed, flags.larger) } else { (0, 0) };
+        let (flag_bits, shared_bits) =
+            if flags.prefix_length == 1 { (u8::MAX, 0) } else { (all_flags, all_flags) };
+        let fixed_bits = flag_bits & !(flags.identity | optional);
+        require(Mask::is_zero((bytes[0] & fixed_bits ^ required).into()), Invalid::Flags)?;
+
+        let (x_bytes, y_bytes) =
+            bytes[flags.prefix_length..].split_at(layout.coordinates.length::<F>());
+        let x = layout.coordinates.read_ignoring(f, x_bytes, shared_bits)?;
+        let (y, on_curve, is_blank) = if compressed {
+            let (root, on_curve) = f.sqrt(&self.roots, &curve.y_squared(&x));
+            let larger = any_set(flags.larger);
+            let y = f.neg_if(&root, is_larger(f, &root) ^ larger);
+            require(!(on_curve & f.is_zero(&y) & larger), Invalid::Flags)?;
+            (y, on_curve, f.is_zero(&x) & !larger)
+        } else {
+            let y = layout.coordinates.read(f, y_bytes)?;
+            (y, curve.contains(&x, &y), f.is_zero(&x) & f.is_zero(&y))
+        };
+        let is_identity =
+            if layout.form == Form::Bare { is_blank } else { any_set(flags.identity) };
+        require(!is_identity | is_blank, Invalid::Flags)?;
+        require(is_identity | on_curve, Invalid::Curve)?;
+        Ok(curve.from_entry(&Affine { x, y, is_identity }))
+    }
+}

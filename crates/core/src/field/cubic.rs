@@ -1,0 +1,170 @@
+//! A cubic step of a tower.
+
+use super::{Field, Multiplier, PrimeElem, Reduced, Unreduced, Width, repeat};
+use crate::zeroize_members;
+
+/// The coefficients of `a0 + a1·v + a2·v²`.
+#[derive(Clone, Copy, Debug)]
+pub struct Triple<T>(pub T, pub T, pub T);
+zeroize_members!(Triple<T> { 0, 1, 2 });
+
+/// `F[v] / (v³ − ξ)`, for p ≡ 1 mod 3.
+#[derive(Clone, Debug)]
+pub struct Cubic<F: Field> {
+    /// F.
+    pub base: F,
+    /// ξ.
+    pub nonresidue: Multiplier<F>,
+    /// `v^(p−1)` and its square.
+    pub frobenius: [Multiplier<F>; 2],
+}
+
+type Elem<F> = Triple<<F as Field>::Elem>;
+type Wide<F> = Triple<<F as Field>::Wide>;
+
+impl<F: Field> Cubic<F> {
+    /// `sum + ξ·a`.
+    #[inline(always)]
+    fn add_wrapped(&self, sum: &F::Wide, a: &F::Wide) -> F::Wide {
+        self.nonresidue.mul_add(Unreduced(&self.base), a, sum)
+    }
+
+    /// `a·b` for `b` in the base field. Cost: 3M.
+    #[inline]
+    pub fn mul_wide_by_base(&self, Triple(a0, a1, a2): &Elem<F>, b: &F::Elem) -> Wide<F> {
+        let f = &self.base;
+        Triple(f.mul_wide(a0, b), f.mul_wide(a1, b), f.mul_wide(a2, b))
+    }
+
+    /// `a·(b0 + b1·v)`. Cost: 5M.
+    #[inline(never)]
+    pub fn mul_wide_by_linear(&self, a: &Elem<F>, b0: &F::Elem, b1: &F::Elem) -> Wide<F> {
+        let (f, Triple(a0, a1, a2)) = (&self.base, a);
+        let (t0, t1) = (f.mul_wide(a0, b0), f.mul_wide(a1, b1));
+        Triple(
+            self.add_wrapped(&t0, &f.mul_wide(a2, b1)),
+            wide!(f, [a0 + a1] * [b0 + b1] - t0 - t1),
+            wide!(f, a2 * b0 + t1),
+        )
+    }
+}
+
+/// Methods that act on each coefficient alone.
+macro_rules! coefficientwise {
+    ($($name:ident($($argument:ident: $operand:ident),*) -> $result:ident;)*) => {$(
+        #[inline]
+        fn $name(&self, $($argument: &$operand<F>),*) -> $result<F> {
+            let f = &self.base;
+            Triple(f.$name($(&$argument.0),*), f.$name($(&$argument.1),*), f.$name($(&$argument.2),*))
+        }
+    )*};
+}
+
+impl<F: Field> Field for Cubic<F> {
+    type Elem = Elem<F>;
+    type Wide = Wide<F>;
+    type Mask = F::Mask;
+    type Prime = F::Prime;
+
+    const DEGREE: usize = 3 * F::DEGREE;
+
+    coefficientwise! {
+        zero() -> Elem;
+        wide_zero() -> Wide;
+        add(a: Elem, b: Elem) -> Elem;
+        sub(a: Elem, b: Elem) -> Elem;
+        wide_add(a: Wide, b: Wide) -> Wide;
+        wide_sub(a: Wide, b: Wide) -> Wide;
+        reduce(a: Wide) -> Elem;
+    }
+
+    #[inline(always)]
+    fn prime(&self) -> &F::Prime {
+        self.base.prime()
+    }
+
+    fn one(&self) -> Elem<F> {
+        Triple(self.base.one(), self.base.zero(), self.base.zero())
+    }
+
+    fn coefficient(&self, Triple(a0, a1, a2): &Elem<F>, index: usize) -> PrimeElem<F> {
+        self.base.coefficient([a0, a1, a2][index / F::DEGREE], index % F::DEGREE)
+    }
+
+    fn from_coefficients(&self, coefficient: &dyn Fn(usize) -> PrimeElem<F>) -> Elem<F> {
+        let part =
+            |n: usize| self.base.from_coefficients(&|index| coefficient(n * F::DEGREE + index));
+        Triple(part(0), part(1), part(2))
+    }
+
+    fn mul_by_prime(&self, Triple(a0, a1, a2): &Elem<F>, b: &PrimeElem<F>) -> Elem<F> {
+        let f = &self.base;
+        Triple(f.mul_by_prime(a0, b), f.mul_by_prime(a1, b), f.mul_by_prime(a2, b))
+    }
+
+    #[inline]
+    fn times_generator(&self, Triple(a0, a1, a2): &Elem<F>) -> Elem<F> {
+        Triple(self.nonresidue.mul(&self.base, a2), *a0, *a1)
+    }
+
+    #[inline]
+    fn wide_times_generator(&self, Triple(a0, a1, a2): &Wide<F>) -> Wide<F> {
+        Triple(self.nonresidue.mul_in(Unreduced(&self.base), a2), *a0, *a1)
+    }
+
+    /// Karatsuba's product. Cost: 6M.
+    #[inline(never)]
+    fn mul_wide(&self, Triple(a0, a1, a2): &Elem<F>, Triple(b0, b1, b2): &Elem<F>) -> Wide<F> {
+        let f = &self.base;
+        let (t0, t1, t2) = (f.mul_wide(a0, b0), f.mul_wide(a1, b1), f.mul_wide(a2, b2));
+        Triple(
+            self.add_wrapped(&t0, &wide!(f, [a1 + a2] * [b1 + b2] - t1 - t2)),
+            self.add_wrapped(&wide!(f, [a0 + a1] * [b0 + b1] - t0 - t1), &t2),
+            wide!(f, [a0 + a2] * [b0 + b2] - t0 - t2 + t1),
+        )
+    }
+
+    /// Chung and Hasan's SQR2. Cost: 2M + 3S.
+    #[inline(never)]
+    fn square_wide(&self, Triple(a0, a1, a2): &Elem<F>) -> Wide<F> {
+        let f = &self.base;
+        let (s0, s4) = (f.square_wide(a0), f.square_wide(a2));
+        let (s1, s3) = (wide!(f, a0 * [a1 + a1]), wide!(f, a2 * [a1 + a1]));
+        Triple(
+            self.add_wrapped(&s0, &s3),
+            self.add_wrapped(&s1, &s4),
+            wide!(f, (a0 - a1 + a2) ^ 2 + s1 + s3 - s0 - s4),
+        )
+    }
+
+    /// The adjugate over the norm. Cost: 9M + 3S + I.
+    #[inline(never)]
+    fn invert(&self, Triple(a0, a1, a2): &Elem<F>) -> Elem<F> {
+        let (f, xi) = (&self.base, &self.nonresidue);
+        let wrapped = xi.mul(f, a2);
+        let c0 = calc!(f, a0 ^ 2 - a1 * wrapped);
+        let c1 = calc!(f, a2 * wrapped - a0 * a1);
+        let c2 = calc!(f, a1 ^ 2 - a0 * a2);
+        let norm = xi.mul_add(Reduced(f), &calc!(f, a2 * c1 + a1 * c2), &f.mul(a0, &c0));
+        self.reduce(&self.mul_wide_by_base(&Triple(c0, c1, c2), &f.invert(&norm)))
+    }
+
+    fn frobenius(&self, a: &Elem<F>, power: usize) -> Elem<F> {
+        let (f, [first, second]) = (&self.base, &self.frobenius);
+        repeat(power % Self::DEGREE, a, |Triple(a0, a1, a2)| {
+            let [b0, b1, b2] = [a0, a1, a2].map(|a| f.frobenius(a, 1));
+            Triple(b0, first.mul(f, &b1), second.mul(f, &b2))
+        })
+    }
+
+    fn is_zero(&self, Triple(a0, a1, a2): &Elem<F>) -> F::Mask {
+        self.base.is_zero(a0) & self.base.is_zero(a1) & self.base.is_zero(a2)
+    }
+
+    #[inline]
+    fn assign_if(&self, a: &mut Elem<F>, b: &Elem<F>, condition: F::Mask) {
+        self.base.assign_if(&mut a.0, &b.0, condition);
+        self.base.assign_if(&mut a.1, &b.1, condition);
+        self.base.assign_if(&mut a.2, &b.2, condition);
+    }
+}

@@ -1,0 +1,52 @@
+//! Short straight-line programs over a group.
+//!
+//! The hard part of a final exponentiation, a subgroup check and a cofactor clearing each multiply
+//! an element by a polynomial in the seed and the endomorphism. A family supplies those as chains,
+//! so this crate needs no code for any family.
+
+use super::{Exponent, Group};
+use crate::Bounded;
+
+/// What a step computes, from the registers that it names.
+#[derive(Clone, Copy, Debug)]
+pub enum Operation {
+    /// The sum of two registers.
+    Add(u8, u8),
+    /// Twice a register.
+    Double(u8),
+    /// A register negated.
+    Negate(u8),
+    /// A register times the curve's seed.
+    TimesSeed(u8),
+    /// A register, and how often to apply the endomorphism to it.
+    Endomorphism(u8, u8),
+}
+
+/// An operation, and the register that receives its result.
+#[derive(Clone, Copy, Debug)]
+pub struct Step(pub u8, pub Operation);
+
+/// A program. Its input starts in every register, and its output is the last result.
+#[derive(Clone, Copy, Debug)]
+pub struct Chain(pub Bounded<Step, 64>);
+
+impl Chain {
+    /// The number of registers.
+    pub const REGISTERS: usize = 6;
+
+    /// Runs the program. The time does not depend on `input`.
+    pub fn run<G: Group>(&self, group: &G, seed: &Exponent, input: &G::Elem) -> G::Elem {
+        let mut registers = [*input; Self::REGISTERS];
+        for &Step(target, operation) in self.0.iter() {
+            let read = |register: u8| &registers[usize::from(register)];
+            registers[usize::from(target)] = match operation {
+                Operation::Add(a, b) => group.add(read(a), read(b)),
+                Operation::Double(a) => group.double(read(a)),
+                Operation::Negate(a) => group.neg(read(a)),
+                Operation::TimesSeed(a) => group.times_constant(read(a), seed),
+                Operation::Endomorphism(a, power) => group.endomorphism(read(a), power.into()),
+            };
+        }
+        registers[self.0.last().map_or(0, |step| step.0.into())]
+    }
+}

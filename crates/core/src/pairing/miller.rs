@@ -1,0 +1,191 @@
+//! The Miller loop, over any number of pairs that share their squarings.
+
+use zeroize::Zeroize;
+
+use super::steps::{self, Homogeneous};
+use super::{ClosingLine, G1Point, PairingCurve};
+use crate::field::{Field, PrimeElem, batch_invert};
+use crate::group::{Affine, Group};
+use crate::target::{Line, LineProducts, MonicLine, PrimeOf, Target, TwistElem};
+
+type AffineOver<F> = Affine<<F as Field>::Elem, <F as Field>::Mask>;
+
+/// One line of a point of G2, ready for any point of G1.
+pub type StoredLine<T> = MonicLine<TwistElem<T>>;
+
+/// A point of G1 and a point of G2 on their way through the loop.
+pub struct MillerPair<'a, T: Target> {
+    /// What the `x` of each line is multiplied by.
+    x_factor: PrimeElem<T::Twist>,
+    /// What the `y` of a fresh line is multiplied by, or the `constant` of a stored one.
+    y_factor: PrimeElem<T::Twist>,
+    lines: Lines<'a, T>,
+}
+
+enum Lines<'a, T: Target> {
+    Fresh(Walk<T::Twist>),
+    Stored(&'a [StoredLine<T>]),
+}
+
+/// A point Q, and the multiple of it that the loop has reached.
+struct Walk<F: Field> {
+    q: AffineOver<F>,
+    t: Homogeneous<F::Elem>,
+}
+
+impl<F: Field> Drop for Walk<F> {
+    fn drop(&mut self) {
+        self.q.zeroize();
+        self.t.zeroize();
+    }
+}
+
+impl<T: Target> Drop for MillerPair<'_, T> {
+    fn drop(&mut self) {
+        self.x_factor.zeroize();
+        self.y_factor.zeroize();
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Move {
+    Double,
+    Add(ClosingLine),
+}
+
+impl<T: LineProducts, const D: usize> PairingCurve<T, D> {
+    /// Prepares two affine points for the loop. Either may be the identity.
+    pub fn miller_pair<'a>(
+        &self,
+        p: &AffineOver<PrimeOf<T>>,
+        q: &AffineOver<T::Twist>,
+    ) -> MillerPair<'a, T> {
+        let q = Affine { is_identity: p.is_identity | q.is_identity, ..*q };
+        MillerPair { x_factor: p.x, y_factor: p.y, lines: Lines::Fresh(self.start(q)) }
+    }
+
+    /// Prepares a point of G1 for stored `lines`, given the inverse of its Jacobian y.
+    pub fn stored_pair<'a>(
+        &self,
+        p: &G1Point<T>,
+        inverse_y: &PrimeElem<T::Twist>,
+        lines: &'a [StoredLine<T>],
+    ) -> MillerPair<'a, T> {
+        // For the identity z is 0, so both factors vanish and every line is 1.
+        let f = &self.g1.curve().field;
+        let z_over_y = f.mul(&p.z, inverse_y);
+        MillerPair {
+            x_factor: f.mul(&p.x, &z_over_y),
+            y_factor: calc!(f, p.z ^ 2 * z_over_y),
+            lines: Lines::Stored(lines),
+        }
+    }
+
+    /// How many lines a point has.
+    pub fn line_count(&self) -> usize {
+        self.moves().count()
+    }
+
+    /// The lines of `q`, in the order that the loop meets them.
+    pub fn lines(&self, q: &AffineOver<T::Twist>) -> impl Iterator<Item = Line<TwistElem<T>>> {
+        let mut walk = self.start(*q);
+        self.moves().map(move |next| self.advance(&mut walk, next))
+    }
+
+    /// Makes `lines` monic, into as many `stored` ones. The inversions are shared.
+    pub fn store_lines(&self, lines: &[Line<TwistElem<T>>], stored: &mut [StoredLine<T>]) {
+        let (target, f) = (&self.gt.group, &self.g2.curve().field);
+        batch_invert(f, lines, |line| &line.y, stored, |slot| &mut slot.x);
+        let scale = f.invert(&target.monic_divisor(self.ate.twist_type));
+        for (line, slot) in lines.iter().zip(stored) {
+            let inverse = f.mul(&slot.x, &scale);
+            *slot = MonicLine {
+                x: f.mul(&line.x, &inverse),
+                constant: f.mul(&line.constant, &inverse),
+            };
+        }
+    }
+
+    /// The product of the pairs' Miller values, up to a factor in a proper subfield.
+    pub fn miller_loop(&self, pairs: &mut [MillerPair<T>]) -> T::Elem {
+        let field = self.gt.group.field();
+        let mut value = field.one();
+        for (index, next) in self.moves().enumerate() {
+            if index > 0 && matches!(next, Move::Double) {
+                value = field.square(&value);
+            }
+            for pair in pairs.iter_mut() {
+                value = self.mul_by_next_line(&value, pair, index, next);
+            }
+        }
+        value
+    }
+
+    fn mul_by_next_line(
+        &self,
+        value: &T::Elem,
+        MillerPair { x_factor, y_factor, lines }: &mut MillerPair<T>,
+        index: usize,
+        next: Move,
+    ) -> T::Elem {
+        let (target, f, twist) = (&self.gt.group, &self.g2.curve().field, self.ate.twist_type);
+        match lines {
+            Lines::Fresh(walk) => {
+                let mut line = self.advance(walk, next);
+                (line.x, line.y) =
+                    (f.mul_by_prime(&line.x, x_factor), f.mul_by_prime(&line.y, y_factor));
+                f.assign_if(&mut line.y, &f.one(), walk.q.is_identity);
+                target.mul_by_line(value, &line, twist)
+            }
+            Lines::Stored(lines) => {
+                let MonicLine { x, constant } = &lines[index];
+                let line = MonicLine {
+                    x: f.mul_by_prime(x, x_factor),
+                    constant: f.mul_by_prime(constant, y_factor),
+                };
+                target.mul_by_monic_line(value, &line, twist)
+            }
+        }
+    }
+
+    fn moves(&self) -> impl Iterator<Item = Move> {
+        let terms = &self.ate.loop_count.terms;
+        let body = (0..terms[0].position).rev().flat_map(|position| {
+            let term = terms.iter().find(|term| term.position == position);
+            let addition = term.map(|term| ClosingLine { power: 0, negative: term.digit < 0 });
+            core::iter::once(Move::Double).chain(addition.map(Move::Add))
+        });
+        body.chain(self.ate.closing_lines.iter().copied().map(Move::Add))
+    }
+
+    /// The identity becomes all zeros. Every step keeps it so, and all its lines are zero.
+    fn start(&self, q: AffineOver<T::Twist>) -> Walk<T::Twist> {
+        let f = &self.g2.curve().field;
+        let negative = self.ate.loop_count.terms[0].digit < 0;
+        let (x, y) = self.addend(&q, ClosingLine { power: 0, negative });
+        let [x, y, z] = [x, y, f.one()].map(|c| f.select(q.is_identity, &f.zero(), &c));
+        Walk { q, t: Homogeneous { x, y, z } }
+    }
+
+    fn advance(&self, Walk { q, t }: &mut Walk<T::Twist>, next: Move) -> Line<TwistElem<T>> {
+        let f = &self.g2.curve().field;
+        match next {
+            Move::Double => steps::double(f, &self.ate.three_b, t),
+            Move::Add(which) => {
+                let (x, y) = self.addend(q, which);
+                steps::add(f, t, &x, &y)
+            }
+        }
+    }
+
+    /// `±ψ^power(q)`, on the loop's twist.
+    fn addend(&self, q: &AffineOver<T::Twist>, which: ClosingLine) -> (TwistElem<T>, TwistElem<T>) {
+        let curve = self.g2.curve();
+        let (f, Affine { x, y, .. }) = (&curve.field, curve.entry_endomorphism(q, which.power));
+        let y = if which.negative { f.neg(&y) } else { y };
+        match &self.ate.rescaling {
+            Some([square, cube]) => (square.mul(f, &x), cube.mul(f, &y)),
+            None => (x, y),
+        }
+    }
+}
