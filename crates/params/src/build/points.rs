@@ -1,0 +1,118 @@
+//! G1 and G2: their curves, endomorphisms, generators and maps.
+
+use std::array::from_fn;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use pairkit_core::Bounded;
+use pairkit_core::field::{Condition, Field, Multiplier};
+use pairkit_core::group::{Group, Jacobian, PointGroup, Weierstrass};
+use pairkit_core::hash::{Isogeny, Map, Sswu, Svdw};
+use pairkit_core::power::times_integer;
+
+use super::subgroup::Blueprint;
+use super::tower::{Tower, element, integer, is_nonresidue, multiplier, power};
+use crate::recipe::{Recipe, compile};
+use crate::{GroupDescription, InvalidCurve, catalogue, present, require};
+
+/// Half of all elements are non-squares, and a fair share fit SVDW.
+const SEARCH_LIMIT: i32 = 1000;
+
+/// `y² = x³ + b`, where power j of the endomorphism scales by `scales[j]` squared and cubed.
+pub(super) fn curve<F: Field, const D: usize>(
+    f: &F,
+    b: F::Elem,
+    scales: &[F::Elem],
+) -> Weierstrass<F, D> {
+    let endomorphisms = from_fn(|j| square_and_cube(f, &scales[j]));
+    Weierstrass { field: f.clone(), a: multiplier(f, &f.zero()), b, endomorphisms }
+}
+
+pub(super) fn square_and_cube<F: Field>(f: &F, a: &F::Elem) -> [Multiplier<F>; 2] {
+    [2, 3].map(|exponent| multiplier(f, &power(f, a, &exponent.into())))
+}
+
+/// The curve over the prime field, with whichever of its two GLV maps has the family's eigenvalue.
+pub(super) fn glv_curve<F: Field>(
+    f: &F,
+    p: &BigInt,
+    b: F::Elem,
+    description: &GroupDescription,
+    blueprint: &Blueprint,
+) -> Result<Weierstrass<F, 2>, InvalidCurve> {
+    let noncube = (2..SEARCH_LIMIT).map(|n| integer(f, n)).find(|a| is_nonresidue(f, p, a, 3));
+    let root = power(f, &present(noncube, "p is not a prime with cube roots of unity")?, &(p / 3));
+    let [first, second] = [root, f.square(&root)].map(|scale| curve(f, b, &[f.one(), scale]));
+    let generator = generator(&first, description, blueprint.r)?;
+    let eigenvalue = blueprint.structure.eigenvalue.mod_floor(blueprint.r);
+    let multiple = times_integer(&first, &generator, &eigenvalue.to_u64_digits().1);
+    let fits = first.equal(&first.endomorphism(&generator, 1), &multiple).all_vartime();
+    Ok(if fits { first } else { second })
+}
+
+fn generator<F: Field, const D: usize>(
+    curve: &Weierstrass<F, D>,
+    description: &GroupDescription,
+    r: &BigInt,
+) -> Result<Jacobian<F::Elem>, InvalidCurve> {
+    let f = &curve.field;
+    let point =
+        Jacobian { x: element(f, &description.x)?, y: element(f, &description.y)?, z: f.one() };
+    require(curve.contains(&point.x, &point.y).all_vartime(), "a generator is not on its curve")?;
+    let multiple = times_integer(curve, &point, &r.to_u64_digits().1);
+    require(curve.is_identity(&multiple).all_vartime(), "a generator does not have order r")?;
+    Ok(point)
+}
+
+pub(super) fn point_group<F: Tower, const D: usize>(
+    curve: Weierstrass<F, D>,
+    p: &BigInt,
+    description: &GroupDescription,
+    blueprint: &Blueprint,
+    cofactor_clearing: Recipe,
+) -> Result<PointGroup<F, D>, InvalidCurve> {
+    let (roots, map) = match &description.sswu {
+        Some(name) => simplified_map(&curve, p, name)?,
+        None => universal_map(&curve, p)?,
+    };
+    let generator = generator(&curve, description, blueprint.r)?;
+    let subgroup = blueprint.subgroup(curve, generator)?;
+    Ok(PointGroup { subgroup, roots, map, cofactor_clearing: compile(cofactor_clearing)? })
+}
+
+fn simplified_map<F: Tower, const D: usize>(
+    curve: &Weierstrass<F, D>,
+    p: &BigInt,
+    name: &str,
+) -> Result<(F::Roots, Map<F, D>), InvalidCurve> {
+    let f = &curve.field;
+    let suite = present(catalogue::suite(name), &format!("there is no hashing suite {name:?}"))?;
+    let [x_numerator, x_denominator, y_numerator, y_denominator] =
+        suite.isogeny.each_ref().map(|list| {
+            let coefficients: Result<Vec<_>, _> = list.iter().map(|c| element(f, c)).collect();
+            present(Bounded::new(&coefficients?, f.zero()), "the degree of an isogeny is too high")
+        });
+    let isogeny =
+        Isogeny { polynomials: [x_numerator?, x_denominator?, y_numerator?, y_denominator?] };
+    let (a, b, z) = (element(f, &suite.a)?, element(f, &suite.b)?, element(f, &suite.z)?);
+    // Only the group law of the isogenous curve is used, so its endomorphisms are filler.
+    let curve = Weierstrass { a: Multiplier::General(a), b, ..curve.clone() };
+    Ok((f.roots(p, &z), Map::Simplified(Sswu { curve, z, isogeny })))
+}
+
+/// Z is the first of 1, −1, 2, −2, … that fits, as in appendix H.1 of RFC 9380.
+fn universal_map<F: Tower, const D: usize>(
+    curve: &Weierstrass<F, D>,
+    p: &BigInt,
+) -> Result<(F::Roots, Map<F, D>), InvalidCurve> {
+    let f = &curve.field;
+    let mut candidates =
+        (0..SEARCH_LIMIT).map(|n| f.add(&f.times_generator(&f.one()), &integer(f, n)));
+    let nonsquare = present(candidates.find(|a| is_nonresidue(f, p, a, 2)), "p is not prime")?;
+    let roots = f.roots(p, &nonsquare);
+    let mut maps =
+        (1..SEARCH_LIMIT).flat_map(|n| [n, -n]).map(|z| Svdw::new(curve, &roots, integer(f, z)));
+    let (map, _) =
+        present(maps.find(|(_, fits)| fits.all_vartime()), "no small Z fits the SVDW map")?;
+    Ok((roots, Map::Universal(map)))
+}

@@ -1,0 +1,87 @@
+//! The named curves, and the hashing suites that standards define on them.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::{Description, Number};
+
+/// A named curve.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entry {
+    /// Its name in pairkit.
+    pub name: String,
+    /// What others call it.
+    pub aliases: Vec<String>,
+    /// Who defined it.
+    pub origin: String,
+    /// The estimated security of F_{p^k}.
+    pub security: Option<Security>,
+    /// The names of the byte formats that it has beyond the standard two.
+    #[serde(default)]
+    pub formats: Vec<String>,
+    /// The curve itself.
+    pub description: Description,
+}
+
+/// A published security estimate.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Security {
+    /// The estimate.
+    pub bits: u32,
+    /// Where it comes from.
+    pub source: String,
+}
+
+/// The constants of the simplified SWU map, each as its coordinates.
+#[derive(Deserialize)]
+pub(crate) struct Suite {
+    pub a: Vec<Number>,
+    pub b: Vec<Number>,
+    pub z: Vec<Number>,
+    /// As in [`pairkit_core::hash::Isogeny`].
+    pub isogeny: [Vec<Vec<Number>>; 4],
+}
+
+/// Every named curve.
+pub fn entries() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        serde_json::from_str(include_str!("../data/catalogue.json")).expect("the catalogue parses")
+    });
+    &ENTRIES
+}
+
+pub(crate) fn suite(name: &str) -> Option<&'static Suite> {
+    static SUITES: LazyLock<BTreeMap<String, Suite>> = LazyLock::new(|| {
+        serde_json::from_str(include_str!("../data/sswu.json")).expect("the suites parse")
+    });
+    SUITES.get(name)
+}
+
+/// The index of the curve with this name or alias. Letter case, blanks, `-` and `_` do not matter.
+pub fn position(name: &str) -> Option<usize> {
+    let wanted = simplify(name);
+    entries().iter().position(|entry| entry.spellings().any(|spelling| spelling == wanted))
+}
+
+/// The curve that `name` is most like.
+pub fn nearest(name: &str) -> &'static Entry {
+    let wanted: String = simplify(name).chars().take(64).collect();
+    let distance = |spelling: String| strsim::damerau_levenshtein(&spelling, &wanted);
+    let nearest = entries().iter().min_by_key(|entry| entry.spellings().map(distance).min());
+    nearest.expect("the catalogue is not empty")
+}
+
+impl Entry {
+    fn spellings(&self) -> impl Iterator<Item = String> {
+        std::iter::once(&self.name).chain(&self.aliases).map(|name| simplify(name))
+    }
+}
+
+fn simplify(name: &str) -> String {
+    let significant = |c: &char| !c.is_whitespace() && !matches!(c, '-' | '_' | '\u{feff}');
+    name.chars().filter(significant).flat_map(char::to_lowercase).collect()
+}

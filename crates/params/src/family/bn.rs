@@ -1,0 +1,49 @@
+//! Barreto–Naehrig curves.
+
+use pairkit_core::pairing::ClosingLine;
+
+use super::{Family, Polynomial};
+use crate::recipe::Value;
+
+pub(super) const FAMILY: Family = Family {
+    name: "BN",
+    k: 12,
+    p: Polynomial(&[1, 6, 24, 36, 36], 1),
+    r: Polynomial(&[1, 6, 18, 36, 36], 1),
+    trace: Polynomial(&[1, 0, 6], 1),
+    cyclotomic: &[1, 0, -1, 0, 1],
+    g1_eigenvalue: Polynomial(&[1, 6, 18, 36], 1),
+    loop_count: Polynomial(&[2, 6], 1),
+    closing_lines: &[
+        ClosingLine { power: 1, negative: false },
+        ClosingLine { power: 2, negative: true },
+    ],
+    pairing_power: Polynomial(&[0, 2, 6, 12], 1),
+    hard_part,
+    // G1 is the whole curve.
+    membership: [|g| g + -g, short_relation, short_relation],
+    cofactor_clearing: [|g| g, clear_g2],
+};
+
+/// The chain of Fuentes-Castañeda, Knapp and Rodríguez-Henríquez. With `a = 12u³ + 6u² + 6u` and
+/// `b = a − 2u`, the exponent is `(a + 6u² + 1) + b·p + a·p² + (b − 1)·p³`.
+fn hard_part(g: Value) -> Value {
+    let two_u = g.times_seed().double();
+    let six_u = two_u.double() + two_u;
+    let six_uu = six_u.times_seed();
+    let a = six_uu.double().times_seed() + six_uu + six_u;
+    let b = a - two_u;
+    a + six_uu + g + b.endomorphism(1) + a.endomorphism(2) + (b - g).endomorphism(3)
+}
+
+/// `u + 1 + u·p + u·p² − 2u·p³`, of Dai, Lin, Zhao and Zhou.
+fn short_relation(g: Value) -> Value {
+    let u = g.times_seed();
+    u + g + u.endomorphism(1) + u.endomorphism(2) - u.double().endomorphism(3)
+}
+
+/// `u + 3u·ψ + u·ψ² + ψ³`, of Fuentes-Castañeda, Knapp and Rodríguez-Henríquez.
+fn clear_g2(g: Value) -> Value {
+    let u = g.times_seed();
+    u + (u.double() + u).endomorphism(1) + u.endomorphism(2) + g.endomorphism(3)
+}

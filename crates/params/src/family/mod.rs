@@ -1,0 +1,84 @@
+//! Families of curves. Each file holds all that is particular to one.
+
+mod bls12;
+mod bn;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::Zero;
+use pairkit_core::pairing::ClosingLine;
+
+use crate::recipe::{Recipe, evaluate};
+use crate::{Description, InvalidCurve, present};
+
+const FAMILIES: [&Family; 2] = [&bls12::FAMILY, &bn::FAMILY];
+
+/// Coefficients of a polynomial in the seed, constant term first, and their common denominator.
+pub(crate) struct Polynomial(&'static [i64], i64);
+
+pub(crate) struct Family {
+    name: &'static str,
+    k: usize,
+    p: Polynomial,
+    r: Polynomial,
+    trace: Polynomial,
+    /// Φ_k.
+    cyclotomic: &'static [i64],
+    /// The cube root of unity modulo r that φ multiplies G1 by.
+    g1_eigenvalue: Polynomial,
+    loop_count: Polynomial,
+    pub closing_lines: &'static [ClosingLine],
+    /// The multiple of `Φ_k(p)/r` that the hard part raises to.
+    pairing_power: Polynomial,
+    pub hard_part: Recipe,
+    /// For G1, G2 and GT. Each is used only on curves where it provably rejects all non-members.
+    pub membership: [Recipe; 3],
+    /// For G1 and G2. They fix what hashing returns, so they never change.
+    pub cofactor_clearing: [Recipe; 2],
+}
+
+/// The integers that a family's polynomials give at a seed.
+#[derive(Clone, Debug)]
+pub struct Numbers {
+    /// The embedding degree.
+    pub k: usize,
+    /// The characteristic.
+    pub p: BigInt,
+    /// The order of the three groups.
+    pub r: BigInt,
+    /// The trace of Frobenius.
+    pub trace: BigInt,
+    /// The power of the textbook pairing that the curve computes.
+    pub pairing_power: BigInt,
+    pub(crate) cyclotomic_order: BigInt,
+    pub(crate) g1_eigenvalue: BigInt,
+    pub(crate) loop_count: BigInt,
+}
+
+impl Description {
+    pub(crate) fn family(&self) -> Result<&'static Family, InvalidCurve> {
+        let family = FAMILIES.into_iter().find(|family| family.name == self.family);
+        present(family, &format!("there is no family {:?}", self.family))
+    }
+
+    /// Evaluates the family's polynomials.
+    pub fn numbers(&self) -> Result<Numbers, InvalidCurve> {
+        let family = self.family()?;
+        let at_seed = |&Polynomial(coefficients, denominator)| {
+            let (value, remainder) =
+                evaluate(coefficients, &self.seed.0).div_rem(&denominator.into());
+            present(remainder.is_zero().then_some(value), "the seed gives no curve of the family")
+        };
+        let p = at_seed(&family.p)?;
+        Ok(Numbers {
+            k: family.k,
+            r: at_seed(&family.r)?,
+            trace: at_seed(&family.trace)?,
+            pairing_power: at_seed(&family.pairing_power)?,
+            cyclotomic_order: evaluate(family.cyclotomic, &p),
+            g1_eigenvalue: at_seed(&family.g1_eigenvalue)?,
+            loop_count: at_seed(&family.loop_count)?,
+            p,
+        })
+    }
+}

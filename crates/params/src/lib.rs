@@ -1,0 +1,29 @@
+//! From a curve's short description to the constants that `pairkit-core` runs on.
+//!
+//! This crate is internal and makes no promise of stability. It works on public numbers only, with
+//! big integers, and nothing in it is constant time.
+
+mod build;
+pub mod catalogue;
+mod description;
+mod family;
+mod lattice;
+mod recipe;
+mod recoding;
+
+pub use build::{Tower, build, rust_literal};
+pub use description::{Description, Extension, GroupDescription, Number, Twist};
+pub use family::Numbers;
+
+/// Why a description gives no curve.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidCurve(String);
+
+fn require(condition: bool, otherwise: &str) -> Result<(), InvalidCurve> {
+    present(condition.then_some(()), otherwise)
+}
+
+fn present<T>(value: Option<T>, otherwise: &str) -> Result<T, InvalidCurve> {
+    value.ok_or_else(|| InvalidCurve(otherwise.to_owned()))
+}

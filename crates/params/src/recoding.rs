@@ -1,0 +1,92 @@
+//! The cheapest signed digits for a constant of the curve.
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive, Zero};
+use pairkit_core::Bounded;
+use pairkit_core::group::{Exponent, Term};
+
+use crate::{InvalidCurve, present};
+
+/// The costs of a group's operations, in any one unit.
+pub(crate) struct Costs {
+    double: usize,
+    add: usize,
+    largest_digit: usize,
+    compression: Option<Compression>,
+}
+
+struct Compression {
+    double: usize,
+    decompress: usize,
+    shared_inversion: usize,
+}
+
+/// A Miller loop has no table of multiples, so only the digits matter.
+pub(crate) const MILLER_LOOP: Costs =
+    Costs { double: 1, add: 1, largest_digit: 1, compression: None };
+pub(crate) const POINTS: Costs =
+    Costs { double: 7, add: 17, largest_digit: Exponent::LARGEST_DIGIT, compression: None };
+pub(crate) const SEXTIC: Costs = Costs {
+    double: 24,
+    add: 58,
+    largest_digit: Exponent::LARGEST_DIGIT,
+    compression: Some(Compression { double: 16, decompress: 30, shared_inversion: 80 }),
+};
+
+pub(crate) fn recode(value: &BigInt, costs: &Costs) -> Result<Exponent, InvalidCurve> {
+    let largest_digits = [1, 3, 7].into_iter().filter(|&digit| digit <= costs.largest_digit);
+    let lists =
+        largest_digits.filter_map(|digit| Bounded::new(&terms(value, digit), Term::default()));
+    let candidates = lists.flat_map(|terms| {
+        (0..=Exponent::MOST_COMPRESSED_TERMS)
+            .map(move |compressed_terms| Exponent { terms, compressed_terms })
+    });
+    let priced = candidates.filter_map(|exponent| Some((cost(&exponent, costs)?, exponent)));
+    let best = priced.min_by_key(|&(cost, _)| cost).map(|(_, exponent)| exponent);
+    present(best, "the seed is 0, or has too many nonzero digits")
+}
+
+/// The non-adjacent form with odd digits up to `largest`, from the highest position down.
+fn terms(value: &BigInt, largest: usize) -> Vec<Term> {
+    let modulus = 2 * (largest as i8 + 1);
+    let (mut rest, mut terms, mut position) = (value.abs(), Vec::new(), 0);
+    while !rest.is_zero() {
+        if rest.is_odd() {
+            let residue = (&rest % modulus).to_i8().unwrap_or_default();
+            // A leading 3 is better as 2 + 1 than as 4 − 1, which takes one more doubling.
+            let digit = match residue {
+                3 if largest == 1 && rest == 3.into() => 1,
+                _ if residue > modulus / 2 => residue - modulus,
+                _ => residue,
+            };
+            rest -= digit;
+            terms.push(Term { position, digit: if value.is_negative() { -digit } else { digit } });
+        }
+        rest >>= 1;
+        position += 1;
+    }
+    terms.reverse();
+    terms
+}
+
+/// `None` if the group cannot use this form.
+fn cost(&Exponent { ref terms, compressed_terms }: &Exponent, costs: &Costs) -> Option<usize> {
+    let length = usize::from(terms.first()?.position);
+    let table_size = usize::from(terms.iter().map(|term| term.digit.unsigned_abs() / 2).max()?);
+    let additions = (terms.len() - 1 + table_size) * costs.add + table_size.min(1) * costs.double;
+    if compressed_terms == 0 {
+        return Some(additions + length * costs.double);
+    }
+    let compression = costs.compression.as_ref()?;
+    let low_terms = &terms[terms.len().checked_sub(compressed_terms)?..];
+    let compressed = usize::from(low_terms[0].position);
+    let decompressed = low_terms.iter().filter(|term| term.position > 0).count();
+    low_terms.iter().all(|term| term.digit.abs() == 1).then_some(
+        additions
+            + (length - compressed) * costs.double
+            + compressed * compression.double
+            + decompressed * compression.decompress
+            + compression.shared_inversion,
+    )
+}
