@@ -1,0 +1,197 @@
+//! Bytes and coordinates of one group, with errors that explain the usual mistakes.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+use pairkit_core::encoding::{self, FieldLayout, Form, PointLayout};
+use sha2::{Digest, Sha256};
+use zeroize::Zeroizing;
+
+use crate::engine::{Bytes, GroupId, Value};
+use crate::{Curve, DecodeError, Error, Format, Invalid, Result};
+
+/// Converts members of the whole curve or cyclotomic subgroup. Callers check the subgroup.
+#[derive(Clone, Copy)]
+pub(crate) struct Codec<'c> {
+    pub curve: &'c Curve,
+    pub group: GroupId,
+}
+
+impl Codec<'_> {
+    fn bytes(&self) -> &dyn Bytes {
+        self.curve.engine().bytes(self.group)
+    }
+
+    fn width(self) -> usize {
+        self.curve.p().bits().div_ceil(8) as usize
+    }
+
+    pub fn formats(self) -> Vec<Format> {
+        let is_extra =
+            |format: &Format| self.curve.extra_formats().iter().any(|name| name == format.name());
+        let applies = |format: &Format| {
+            Format::STANDARD.contains(format) || self.group != GroupId::Gt && is_extra(format)
+        };
+        Format::ALL.into_iter().filter(applies).collect()
+    }
+
+    fn layout(self, format: Format) -> Result<PointLayout> {
+        if Format::STANDARD.contains(&format) || self.formats().contains(&format) {
+            return Ok(format.layout(self.width()));
+        }
+        let what = format!("a format of {} on {}", self.group.name(), self.curve);
+        Err(Error::unsupported(
+            format.name(),
+            what,
+            self.formats().into_iter().map(Format::name).collect(),
+        ))
+    }
+
+    /// Coordinates in the tower's order, without flags.
+    fn plain_layout(self) -> PointLayout {
+        PointLayout {
+            form: Form::Bare,
+            coordinates: FieldLayout { width: self.width(), highest_first: false },
+        }
+    }
+
+    pub fn length(self, format: Format) -> Result<usize> {
+        Ok(self.bytes().length(self.layout(format)?))
+    }
+
+    fn write(self, value: &Value, layout: PointLayout) -> Vec<u8> {
+        let mut bytes = vec![0; self.bytes().length(layout)];
+        self.bytes().encode(value, layout, &mut bytes);
+        bytes
+    }
+
+    pub fn compress(self, value: &Value) -> Vec<u8> {
+        self.write(value, Format::Compressed.layout(self.width()))
+    }
+
+    pub fn encode(self, value: &Value, format: Format) -> Result<Vec<u8>> {
+        Ok(self.write(value, self.layout(format)?))
+    }
+
+    /// Without a format, the length picks one of the standard two.
+    pub fn decode(self, bytes: &[u8], format: Option<Format>) -> Result<Value> {
+        let allowed = format.as_ref().map_or(&Format::STANDARD[..], std::slice::from_ref);
+        for &format in allowed {
+            if self.length(format)? == bytes.len() {
+                return self.read(bytes, self.layout(format)?, format.name());
+            }
+        }
+        let expected =
+            allowed.iter().map(|&format| Ok(format!("{} ({format})", self.length(format)?)));
+        let expected = expected.collect::<Result<Vec<_>>>()?.join(" or ");
+        let hint = self.same_length(bytes.len()).unwrap_or_default();
+        Err(self.error(
+            Invalid::Length,
+            format!("wrong length: {} bytes, not {expected}{hint}", bytes.len()),
+        ))
+    }
+
+    /// What else on this curve has this length.
+    fn same_length(self, length: usize) -> Option<String> {
+        [self.group, GroupId::G1, GroupId::G2, GroupId::Gt].into_iter().find_map(|group| {
+            let codec = Self { group, ..self };
+            let format =
+                codec.formats().into_iter().find(|&format| codec.length(format) == Ok(length))?;
+            Some(format!("; that is the length of {} in the format {format}", group.name()))
+        })
+    }
+
+    fn read(self, bytes: &[u8], layout: PointLayout, layout_name: &str) -> Result<Value> {
+        self.bytes().decode_unchecked(bytes, layout).map_err(|invalid| match invalid {
+            encoding::Invalid::Curve if self.has_exchanged_halves(bytes, layout) => {
+                let order = if layout.coordinates.highest_first { "c1 before c0" } else { "c0 before c1" };
+                let hint = format!("exchange the two halves of each coordinate, because {layout_name} takes {order}");
+                self.error(Invalid::NotOnCurve, format!("not on the curve, but it is if you {hint}"))
+            }
+            _ => self.refusal(invalid),
+        })
+    }
+
+    fn has_exchanged_halves(self, bytes: &[u8], mut layout: PointLayout) -> bool {
+        layout.coordinates.highest_first ^= true;
+        // Half of all x are on the curve, so a compressed point would prove nothing.
+        layout.form != Form::Compressed && self.bytes().decode_unchecked(bytes, layout).is_ok()
+    }
+
+    /// x and then y, or the coefficients of an element of GT.
+    pub fn coordinates(self, value: &Value) -> Vec<BigUint> {
+        let bytes = Zeroizing::new(self.write(value, self.plain_layout()));
+        bytes.chunks(self.width()).map(BigUint::from_bytes_be).collect()
+    }
+
+    /// A point's `(x, y)`, or `None` for the identity.
+    pub fn point_coordinates(self, value: &Value) -> Option<(Vec<BigUint>, Vec<BigUint>)> {
+        let mut x = self.coordinates(value);
+        let y = x.split_off(x.len() / 2);
+        (!self.curve.engine().arithmetic(self.group).is_identity(value)).then_some((x, y))
+    }
+
+    /// From a point's x and y, or from the one list of an element of GT.
+    pub fn from_coordinates(self, lists: &[&[BigUint]]) -> Result<Value> {
+        let bytes = self.plain_bytes(lists)?;
+        if self.group != GroupId::Gt && bytes.iter().all(|&byte| byte == 0) {
+            return Err(self.refusal(encoding::Invalid::Curve));
+        }
+        self.read(&bytes, self.plain_layout(), "a list of coefficients")
+    }
+
+    /// Each list is one element of the group's field.
+    pub fn plain_bytes(self, lists: &[&[BigUint]]) -> Result<Zeroizing<Vec<u8>>> {
+        let (degree, width) = (self.bytes().degree(), self.width());
+        if let Some(list) = lists.iter().find(|list| list.len() != degree) {
+            let detail = format!("wrong length: {} coefficients, not {degree}", list.len());
+            return Err(self.error(Invalid::Length, detail));
+        }
+        let mut bytes = Zeroizing::new(vec![0; lists.len() * degree * width]);
+        for (coefficient, slot) in lists.iter().copied().flatten().zip(bytes.chunks_mut(width)) {
+            if coefficient >= self.curve.p() {
+                return Err(self.refusal(encoding::Invalid::Range));
+            }
+            let digits = Zeroizing::new(coefficient.to_bytes_be());
+            slot[width - digits.len()..].copy_from_slice(&digits);
+        }
+        Ok(bytes)
+    }
+
+    pub fn refusal(self, invalid: encoding::Invalid) -> Error {
+        let (reason, detail) = match invalid {
+            encoding::Invalid::Length => (Invalid::Length, "wrong length"),
+            encoding::Invalid::Flags => {
+                (Invalid::Flags, "the flag bits do not fit the format or the coordinates")
+            }
+            encoding::Invalid::Range => {
+                (Invalid::Range, "a coordinate is out of range: it must be below p")
+            }
+            encoding::Invalid::Curve => (Invalid::NotOnCurve, "not on the curve"),
+            encoding::Invalid::Subgroup => {
+                (Invalid::NotInSubgroup, "not in the subgroup of order r")
+            }
+        };
+        self.error(reason, detail.into())
+    }
+
+    fn error(self, reason: Invalid, detail: String) -> Error {
+        let noun = if self.group == GroupId::Gt { "element" } else { "point" };
+        DecodeError {
+            reason,
+            subject: format!("{} {noun} on {}", self.group.name(), self.curve),
+            detail,
+        }
+        .into()
+    }
+
+    /// Shows a hash of the value, which tells values apart without printing a secret key.
+    pub fn describe(self, f: &mut fmt::Formatter<'_>, value: &Value, suffix: &str) -> fmt::Result {
+        write!(f, "<{}{suffix} on {}: ", self.group.name(), self.curve)?;
+        if self.curve.engine().arithmetic(self.group).is_identity(value) {
+            return f.write_str("identity>");
+        }
+        let digest = Sha256::digest(Zeroizing::new(self.compress(value)));
+        write!(f, "#{:08x}>", u32::from_be_bytes([digest[0], digest[1], digest[2], digest[3]]))
+    }
+}

@@ -1,0 +1,220 @@
+//! A curve, and the catalogue that holds the named ones.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use num_bigint::{BigInt, BigUint};
+use pairkit_core::Backend;
+use pairkit_params::Numbers;
+use pairkit_params::catalogue::{self, Entry};
+
+use crate::engine::{self, Engine, Scalars, Value};
+use crate::error::{choose, excerpt};
+use crate::kind::{InG1, InG2, InGt};
+use crate::{Error, Group, Result, Zr};
+
+/// A pairing-friendly curve: three groups of order r, their scalars, and a pairing.
+///
+/// Cloning is cheap, and threads may share a curve and its elements.
+#[derive(Clone)]
+pub struct Curve(Arc<Built>);
+
+struct Built {
+    entry: &'static Entry,
+    numbers: Numbers,
+    engine: Box<dyn Engine>,
+    scalars: Box<dyn Scalars>,
+    generator_tables: [OnceLock<Value>; 3],
+}
+
+/// The catalogue curve with this name or alias. Letter case, `-` and `_` do not matter.
+///
+/// A curve is built on first use and then kept. The environment variable `PAIRKIT_BACKEND` may
+/// name the kernels to build it on, such as `portable`.
+pub fn curve(name: &str) -> Result<Curve> {
+    static BUILT: LazyLock<Vec<OnceLock<Curve>>> =
+        LazyLock::new(|| vec![OnceLock::new(); catalogue::entries().len()]);
+    let unknown =
+        || Error::UnknownCurve { name: excerpt(name), nearest: &catalogue::nearest(name).name };
+    let index = catalogue::position(name).ok_or_else(unknown)?;
+    if let Some(curve) = BUILT[index].get() {
+        return Ok(curve.clone());
+    }
+    // Building holds no lock, so a fork cannot strand one. Of two racing builds, one is kept.
+    let curve = Curve::build(&catalogue::entries()[index])?;
+    Ok(BUILT[index].get_or_init(|| curve).clone())
+}
+
+/// The names of the catalogue's curves.
+pub fn curves() -> Vec<&'static str> {
+    catalogue::entries().iter().map(|entry| entry.name.as_str()).collect()
+}
+
+fn backend() -> Result<Backend> {
+    let wanted = std::env::var_os("PAIRKIT_BACKEND").unwrap_or_default();
+    let available: Vec<_> = Backend::available().collect();
+    match wanted.to_string_lossy().trim() {
+        "" => Ok(Backend::fastest()),
+        name => choose(name, "a PAIRKIT_BACKEND that this CPU runs", &available, Backend::name),
+    }
+}
+
+impl Curve {
+    fn build(entry: &'static Entry) -> Result<Self> {
+        let (description, backend) = (&entry.description, backend()?);
+        let numbers =
+            description.numbers().map_err(|error| Error::InvalidCurve(error.to_string()))?;
+        Ok(Self(Arc::new(Built {
+            entry,
+            engine: engine::engine(description, &numbers, backend)?,
+            scalars: engine::scalars(numbers.r.magnitude(), backend)?,
+            numbers,
+            generator_tables: Default::default(),
+        })))
+    }
+
+    /// Its name in the catalogue.
+    pub fn name(&self) -> &str {
+        &self.0.entry.name
+    }
+
+    /// Other names that [`curve`] accepts for it.
+    pub fn aliases(&self) -> Vec<&str> {
+        self.0.entry.aliases.iter().map(String::as_str).collect()
+    }
+
+    /// Who defined it, if it is a published curve.
+    pub fn origin(&self) -> Option<&str> {
+        Some(&self.0.entry.origin)
+    }
+
+    /// Its family, such as `"BLS12"`.
+    pub fn family(&self) -> &str {
+        &self.0.entry.description.family
+    }
+
+    /// The argument of its family's polynomials, if the family has one.
+    pub fn seed(&self) -> Option<&BigInt> {
+        Some(&self.0.entry.description.seed.0)
+    }
+
+    /// The characteristic of its fields.
+    pub fn p(&self) -> &BigUint {
+        self.0.numbers.p.magnitude()
+    }
+
+    /// r, the order of its three groups.
+    pub fn order(&self) -> &BigUint {
+        self.0.numbers.r.magnitude()
+    }
+
+    /// The embedding degree.
+    pub fn k(&self) -> usize {
+        self.0.numbers.k
+    }
+
+    /// The published estimate for F_{p^k}, or half the bits of r if that is less.
+    pub fn security_bits(&self) -> Option<u32> {
+        let generic_attack = (self.order().bits() / 2) as u32;
+        self.0.entry.security.as_ref().map(|security| security.bits.min(generic_attack))
+    }
+
+    /// Where the estimate comes from.
+    pub fn security_source(&self) -> Option<&str> {
+        self.0.entry.security.as_ref().map(|security| security.source.as_str())
+    }
+
+    /// The power of the textbook pairing that [`pair`](Self::pair) returns.
+    pub fn pairing_power(&self) -> &BigInt {
+        &self.0.numbers.pairing_power
+    }
+
+    /// Whether G1 and G2 are one group.
+    pub fn is_symmetric(&self) -> bool {
+        self.k() <= 2
+    }
+
+    /// The name of the kernels in use: `"adx"` or `"portable"`.
+    pub fn backend(&self) -> &'static str {
+        self.engine().backend()
+    }
+
+    /// The first group of points.
+    pub fn g1(&self) -> Group<InG1> {
+        self.group()
+    }
+
+    /// The second group of points.
+    pub fn g2(&self) -> Group<InG2> {
+        self.group()
+    }
+
+    /// The group of pairing values.
+    pub fn gt(&self) -> Group<InGt> {
+        self.group()
+    }
+
+    /// Any of the three groups, for generic code.
+    pub fn group<K: crate::kind::Kind>(&self) -> Group<K> {
+        Group::new(self.clone())
+    }
+
+    /// The scalars.
+    pub fn zr(&self) -> Zr {
+        Zr::new(self.clone())
+    }
+
+    pub(crate) fn engine(&self) -> &dyn Engine {
+        &*self.0.engine
+    }
+
+    pub(crate) fn scalars(&self) -> &dyn Scalars {
+        &*self.0.scalars
+    }
+
+    pub(crate) fn extra_formats(&self) -> &[String] {
+        &self.0.entry.formats
+    }
+
+    pub(crate) fn generator_table(&self, group: engine::GroupId) -> &Value {
+        let (slot, arithmetic) =
+            (&self.0.generator_tables[group as usize], self.engine().arithmetic(group));
+        slot.get().unwrap_or_else(|| {
+            let table = arithmetic.fixed_base_table(&arithmetic.generator());
+            slot.get_or_init(|| table)
+        })
+    }
+
+    pub(crate) fn require_same(&self, other: &Self) -> Result<()> {
+        let mismatch =
+            || Error::CurveMismatch { left: self.name().into(), right: other.name().into() };
+        (self == other).then_some(()).ok_or_else(mismatch)
+    }
+}
+
+impl PartialEq for Curve {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Curve {}
+
+impl Hash for Curve {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.p().hash(state);
+    }
+}
+
+impl fmt::Display for Curve {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Curve {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Curve").field(&self.name()).finish()
+    }
+}

@@ -1,0 +1,151 @@
+//! What can go wrong, said so that the reader knows what to do.
+
+/// The result of anything that takes input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Any error of pairkit's groups.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Bytes or coordinates are not an element.
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+
+    /// Values of two curves met.
+    #[error("cannot mix values of {left} and {right}: make them all from one curve")]
+    #[non_exhaustive]
+    CurveMismatch {
+        /// The name of one curve.
+        left: String,
+        /// The name of the other.
+        right: String,
+    },
+
+    /// Two lists that go together differ in length.
+    #[error("got {left} {left_items} but {right} {right_items}: give one of each for every term")]
+    #[non_exhaustive]
+    LengthMismatch {
+        /// The length of the first list.
+        left: usize,
+        /// What it holds.
+        left_items: &'static str,
+        /// The length of the second list.
+        right: usize,
+        /// What it holds.
+        right_items: &'static str,
+    },
+
+    /// No curve has this name.
+    #[error("unknown curve {name:?}: did you mean {nearest:?}? `pairkit curves` lists them all")]
+    #[non_exhaustive]
+    UnknownCurve {
+        /// The name that was given, cut short if it is long.
+        name: String,
+        /// The most similar name in the catalogue.
+        nearest: &'static str,
+    },
+
+    /// A format, algorithm or backend is unknown, or does not apply here.
+    #[error("{name:?} is not {what}: choose from {}", choices.join(", "))]
+    #[non_exhaustive]
+    Unsupported {
+        /// What was asked for, cut short if it is long.
+        name: String,
+        /// What it should have been.
+        what: String,
+        /// What would work.
+        choices: Vec<&'static str>,
+    },
+
+    /// A scalar has no inverse.
+    #[error("division by a scalar that has no inverse, such as 0")]
+    NotInvertible,
+
+    /// A hash was given no domain separation tag.
+    #[error("dst is empty: give a tag that names your protocol, such as \"MYAPP-V01-SIGN\"")]
+    EmptyTag,
+
+    /// More bytes were asked of a hash than it gives.
+    #[error("cannot derive {length} bytes from one hash: the limit is {limit}")]
+    #[non_exhaustive]
+    OutputTooLong {
+        /// The bytes asked for.
+        length: usize,
+        /// The most that the hash gives.
+        limit: usize,
+    },
+
+    /// Parameters describe no curve that pairkit can build.
+    #[error("invalid curve: {0}")]
+    InvalidCurve(String),
+}
+
+/// Bytes or coordinates that are not what they should be. It never holds the input itself.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("invalid {subject}: {detail}")]
+pub struct DecodeError {
+    pub(crate) reason: Invalid,
+    pub(crate) subject: String,
+    pub(crate) detail: String,
+}
+
+impl DecodeError {
+    /// The check that failed.
+    pub fn reason(&self) -> Invalid {
+        self.reason
+    }
+}
+
+/// The check that bytes or coordinates failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Invalid {
+    /// There are too few or too many.
+    Length,
+    /// The flag bits contradict the format or each other.
+    Flags,
+    /// A number is not below its modulus.
+    Range,
+    /// The point is not on the curve.
+    NotOnCurve,
+    /// The element does not have order r.
+    NotInSubgroup,
+}
+
+impl Error {
+    pub(crate) fn unsupported(
+        name: &str,
+        what: impl Into<String>,
+        choices: Vec<&'static str>,
+    ) -> Self {
+        Self::Unsupported { name: excerpt(name), what: what.into(), choices }
+    }
+}
+
+/// As much of a user's text as a message should repeat.
+pub(crate) fn excerpt(text: &str) -> String {
+    text.chars().take(64).collect()
+}
+
+/// Finds the choice that `text` names, whatever its letter case, outer blanks, or `_` for `-`.
+pub(crate) fn choose<T: Copy>(
+    text: &str,
+    what: &str,
+    choices: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T> {
+    let wanted = text.trim().replace('_', "-");
+    let found = choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(&wanted));
+    found.ok_or_else(|| Error::unsupported(text, what, choices.iter().copied().map(name).collect()))
+}
+
+pub(crate) fn equal_lengths(
+    (left, left_items): (usize, &'static str),
+    (right, right_items): (usize, &'static str),
+) -> Result<()> {
+    if left == right {
+        Ok(())
+    } else {
+        Err(Error::LengthMismatch { left, left_items, right, right_items })
+    }
+}

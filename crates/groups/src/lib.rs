@@ -1,0 +1,34 @@
+//! Curves, groups and scalars chosen at run time. Use them through the `pairkit` crate.
+//!
+//! Each public type holds its curve and an opaque value, and calls the curve's engine through a
+//! trait object. So dispatch is dynamic at group operations, and static below them.
+
+mod codec;
+mod curve;
+mod curve_point;
+mod element;
+mod engine;
+mod error;
+mod format;
+mod group;
+mod hashing;
+pub mod kind;
+mod operators;
+mod pairing;
+mod rng;
+mod scalar;
+mod serialization;
+mod tuple;
+
+pub use curve::{Curve, curve, curves};
+pub use curve_point::CurvePoint;
+pub use element::{Element, G1, G2, Gt};
+pub use error::{DecodeError, Error, Invalid, Result};
+pub use format::Format;
+pub use group::Group;
+pub use hashing::{Expander, Message, Xmd, Xof, hash_bytes, hash_bytes_with};
+pub use pairing::{Algorithm, Side};
+pub use rng::Rng;
+pub use scalar::{Scalar, Zr};
+pub use tuple::{Tuple, TupleItem};
+pub use {digest, num_bigint, rand_core};

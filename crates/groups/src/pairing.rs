@@ -1,0 +1,172 @@
+//! Pairings, one at a time and in batches.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::engine::Operands;
+use crate::error::{choose, equal_lengths};
+use crate::kind::{InG1, InG2, PointKind};
+use crate::{Curve, Element, Error, G1, G2, Gt, Result};
+
+/// From this many pairings with one G2 point, storing its lines first is faster.
+const PAIRINGS_WORTH_STORING_LINES: usize = 3;
+
+/// A pairing with an exact mathematical value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// The optimal ate pairing, to the power `(p^k − 1)/r` and no other.
+    OptimalAte,
+}
+
+impl Algorithm {
+    const ALL: [Self; 1] = [Self::OptimalAte];
+
+    /// The name that Python and the command line use, which `parse` reads.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OptimalAte => "optimal-ate",
+        }
+    }
+}
+
+impl FromStr for Algorithm {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        choose(text, "a pairing algorithm", &Self::ALL, Self::name)
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// One side of a batch of pairings: a list, or one point that goes with every point of the other
+/// side. It converts from a reference to a point, and from a slice, array or `Vec` of points or of
+/// references.
+pub struct Side<'a, K> {
+    points: Vec<&'a Element<K>>,
+    is_repeated: bool,
+}
+
+impl<'a, K> From<&'a Element<K>> for Side<'a, K> {
+    fn from(point: &'a Element<K>) -> Self {
+        Self { points: vec![point], is_repeated: true }
+    }
+}
+
+macro_rules! lists {
+    ($([$($generics:tt)*] $list:ty;)*) => {$(
+        impl<'a, K, $($generics)*> From<$list> for Side<'a, K> {
+            fn from(list: $list) -> Self {
+                let points = list.into_iter().map(|point| -> &'a Element<K> { point }).collect();
+                Self { points, is_repeated: false }
+            }
+        }
+    )*};
+}
+
+lists! {
+    [] &'a [Element<K>];
+    [] &'a Vec<Element<K>>;
+    [const N: usize] &'a [Element<K>; N];
+    [] &'a [&'a Element<K>];
+    [] &'a Vec<&'a Element<K>>;
+    [const N: usize] &'a [&'a Element<K>; N];
+    [] Vec<&'a Element<K>>;
+    [const N: usize] [&'a Element<K>; N];
+}
+
+impl<'a, K: PointKind> Side<'a, K> {
+    fn get(&self, index: usize) -> &'a Element<K> {
+        self.points[if self.is_repeated { 0 } else { index }]
+    }
+
+    fn sum(&self, curve: &Curve) -> Element<K> {
+        self.points.iter().fold(curve.group().identity(), |sum, &point| sum + point)
+    }
+}
+
+fn operands<'a>(p: &'a G1, q: &'a G2) -> Operands<'a> {
+    Operands { p: &p.value, q: &q.value, lines: q.lines.as_ref() }
+}
+
+impl Curve {
+    /// The pairing of `p` and `q`, by the fastest route: the textbook value to the power
+    /// [`pairing_power`](Self::pairing_power). Constant time, like all the methods below.
+    pub fn pair(&self, p: &G1, q: &G2) -> Result<Gt> {
+        self.pair_product([p], [q])
+    }
+
+    /// The algorithms that [`pair_with`](Self::pair_with) accepts on this curve.
+    pub fn algorithms(&self) -> Vec<Algorithm> {
+        Algorithm::ALL.into()
+    }
+
+    /// The exact value of a named pairing, with no extra power.
+    pub fn pair_with(&self, p: &G1, q: &G2, algorithm: Algorithm) -> Result<Gt> {
+        match algorithm {
+            // The power is cheapest to undo in G1.
+            Algorithm::OptimalAte => {
+                let undo = self.zr().scalar(self.pairing_power().clone()).inverse()?;
+                self.pair(&p.try_mul(&undo)?, q)
+            }
+        }
+    }
+
+    /// The pairing of each point of `ps` with its partner in `qs`.
+    pub fn pair_many<'a>(
+        &self,
+        ps: impl Into<Side<'a, InG1>>,
+        qs: impl Into<Side<'a, InG2>>,
+    ) -> Result<Vec<Gt>> {
+        let (ps, qs) = (ps.into(), qs.into());
+        let mut pairs = self.match_up(&ps, &qs)?;
+        let repeats_fresh_point = qs.is_repeated && qs.get(0).lines.is_none();
+        let lines = (repeats_fresh_point && pairs.len() >= PAIRINGS_WORTH_STORING_LINES)
+            .then(|| self.engine().stored_lines(&qs.get(0).value));
+        for pair in &mut pairs {
+            pair.lines = pair.lines.or(lines.as_ref());
+        }
+        Ok(self.engine().pair_many(&pairs).into_iter().map(|value| Gt::new(self, value)).collect())
+    }
+
+    /// The product of the pairings of [`pair_many`](Self::pair_many), for much less work.
+    pub fn pair_product<'a>(
+        &self,
+        ps: impl Into<Side<'a, InG1>>,
+        qs: impl Into<Side<'a, InG2>>,
+    ) -> Result<Gt> {
+        let (ps, qs) = (ps.into(), qs.into());
+        let pairs = self.match_up(&ps, &qs)?;
+        match (ps.is_repeated, qs.is_repeated) {
+            (true, false) => self.pair(ps.get(0), &qs.sum(self)),
+            (false, true) => self.pair(&ps.sum(self), qs.get(0)),
+            _ => Ok(Gt::new(self, self.engine().pair_product(&pairs))),
+        }
+    }
+
+    /// Whether [`pair_product`](Self::pair_product) is 1. An empty product is.
+    pub fn pairing_check<'a>(
+        &self,
+        ps: impl Into<Side<'a, InG1>>,
+        qs: impl Into<Side<'a, InG2>>,
+    ) -> Result<bool> {
+        Ok(self.pair_product(ps, qs)?.is_identity())
+    }
+
+    fn match_up<'a>(&self, ps: &Side<'a, InG1>, qs: &Side<'a, InG2>) -> Result<Vec<Operands<'a>>> {
+        let (p_count, q_count) = (ps.points.len(), qs.points.len());
+        if !ps.is_repeated && !qs.is_repeated {
+            equal_lengths((p_count, "G1 points"), (q_count, "G2 points"))?;
+        }
+        let mut curves =
+            ps.points.iter().map(|p| p.curve()).chain(qs.points.iter().map(|q| q.curve()));
+        curves.try_for_each(|curve| self.require_same(curve))?;
+        let count = if ps.is_repeated { q_count } else { p_count };
+        Ok((0..count).map(|index| operands(ps.get(index), qs.get(index))).collect())
+    }
+}
