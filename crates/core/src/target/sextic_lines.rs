@@ -1,0 +1,66 @@
+//! Products with line values in a sextic extension.
+//!
+//! Untwisted, a line's value is `y + x·w + constant·w³` on a D twist. On an M twist it is
+//! `y + x/w + constant/w³`, which we scale by w³ to `constant + x·w² + y·w³`. When the line is
+//! monic we keep its 1, and write `1/w` as `w⁵/ξ`.
+
+use pairkit_kernels::Pair;
+
+use super::sextic::{Elem, Sextic};
+use super::{Line, LineProducts, MonicLine, TwistType};
+use crate::field::{Field, SquareRoots, Width};
+
+impl<F: SquareRoots, const D: usize> LineProducts for Sextic<F, D> {
+    /// Karatsuba's product over the cubic step. Cost: 13M.
+    #[inline(never)]
+    fn mul_by_line(
+        &self,
+        Pair(a0, a1): &Elem<F>,
+        line: &Line<F::Elem>,
+        twist: TwistType,
+    ) -> Elem<F> {
+        let (f, half, Line { y, x, constant }) = (self.base(), &self.field.base, line);
+        let (sum, y_plus_x) = (half.add(a0, a1), f.add(y, x));
+        let (low, high, all) = match twist {
+            TwistType::D => (
+                half.mul_wide_by_base(a0, y),
+                half.mul_wide_by_linear(a1, x, constant),
+                half.mul_wide_by_linear(&sum, &y_plus_x, constant),
+            ),
+            TwistType::M => (
+                half.mul_wide_by_linear(a0, constant, x),
+                half.mul_wide_by_base(&half.times_generator(a1), y),
+                half.mul_wide_by_linear(&sum, constant, &y_plus_x),
+            ),
+        };
+        Pair(
+            half.reduce(&half.wide_add(&low, &half.wide_times_generator(&high))),
+            half.reduce(&wide!(half, all - low - high)),
+        )
+    }
+
+    fn monic_divisor(&self, twist: TwistType) -> F::Elem {
+        match twist {
+            TwistType::D => self.base().one(),
+            TwistType::M => self.xi().value(self.base()),
+        }
+    }
+
+    /// The product with `1 + g·w` is `(a0 + v·a1·g) + (a1 + a0·g)·w`. Cost: 10M.
+    #[inline(never)]
+    fn mul_by_monic_line(
+        &self,
+        Pair(a0, a1): &Elem<F>,
+        MonicLine { x, constant }: &MonicLine<F::Elem>,
+        twist: TwistType,
+    ) -> Elem<F> {
+        let half = &self.field.base;
+        let times_g = |a| match twist {
+            TwistType::D => half.reduce(&half.mul_wide_by_linear(a, x, constant)),
+            TwistType::M => {
+                half.times_generator(&half.reduce(&half.mul_wide_by_linear(a, constant, x)))
+            }
+        };
+        Pair(half.add(a0, &half.times_generator(&times_g(a1))), half.add(a1, &times_g(a0)))
+    }
+}
