@@ -1,0 +1,73 @@
+//! The `pairkit` command, as a library that its binary and the Python package both call.
+
+mod bench;
+mod curve_option;
+mod curves;
+mod files;
+mod messages;
+mod outcome;
+mod pair;
+mod table;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+
+use clap::{Parser, Subcommand};
+
+use crate::outcome::{Failure, Result, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  pairkit curves                   List the curves
+  pairkit pair points.txt          Pair the two points on each line
+  pairkit bench --curve bn254      Time each operation
+
+Exit status: 0 done, 1 a check was false, 2 bad usage or input.
+PAIRKIT_BACKEND=portable forces the portable kernels.";
+
+/// Pairing-based cryptography from the command line. pairkit is unaudited.
+#[derive(Parser)]
+#[command(name = "pairkit", bin_name = "pairkit", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Curves(curves::Options),
+    Pair(pair::Options),
+    Bench(bench::Options),
+}
+
+/// Runs the command, and returns its exit status: 0 done, 1 a check was false, 2 bad usage or input.
+///
+/// `args` begins with the program's name. This uses the standard streams of the process, flushes
+/// them before it returns, and never exits the process.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let outcome = dispatch(args, &mut out);
+    let status = match (outcome, out.flush().map_err(Failure::writing)) {
+        (Err(Failure::Explained(message)), _) | (_, Err(Failure::Explained(message))) => {
+            messages::error(&message);
+            Status::BadInput
+        }
+        // A verdict stands even if nobody read it.
+        (Ok(status), _) => status,
+        (Err(Failure::ClosedPipe), _) => Status::Done,
+    };
+    status as u8
+}
+
+fn dispatch(args: impl IntoIterator<Item = OsString>, out: &mut dyn Write) -> Result<Status> {
+    match Arguments::try_parse_from(args).map(|arguments| arguments.command) {
+        Ok(Command::Curves(options)) => curves::run(&options, out),
+        Ok(Command::Pair(options)) => pair::run(&options, out),
+        Ok(Command::Bench(options)) => bench::run(&options, out),
+        Err(misuse) if misuse.use_stderr() => {
+            misuse.to_string().lines().for_each(messages::note);
+            Ok(Status::BadInput)
+        }
+        Err(help) => write!(out, "{help}").map(|()| Status::Done).map_err(Failure::writing),
+    }
+}

@@ -1,0 +1,132 @@
+//! `pairkit pair`.
+
+mod input;
+mod lines;
+mod points;
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use clap::Args;
+use pairkit::{Algorithm, Curve, Format, G1, G2, Gt};
+
+use self::input::{Input, Pace};
+use self::points::Parser;
+use crate::outcome::{Failure, Result, Status};
+use crate::{curve_option, messages};
+
+const EXAMPLES: &str = "\
+Each line holds a G1 point and then a G2 point, in hex, with spaces, tabs, commas
+or semicolons between them. Blank lines and # comments are skipped. A line may have
+65536 bytes before its comment. `pairkit curves NAME` prints two points to try.
+
+Examples:
+  pairkit pair points.txt
+  pairkit pair --product --output-format uncompressed < points.csv
+  pairkit pair --curve bn254 --check proof.txt && echo accepted";
+
+/// Pair the G1 point and the G2 point on each line, and print the values in hex
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Options {
+    /// The file to read; standard input if it is absent or -
+    file: Option<PathBuf>,
+
+    /// The curve that the points are on
+    #[arg(long, default_value = curve_option::DEFAULT)]
+    curve: String,
+
+    /// Give the exact value of a named pairing, such as optimal-ate, not the fastest power of it
+    #[arg(long)]
+    algorithm: Option<Algorithm>,
+
+    /// Print only the product of all the pairings
+    #[arg(long, conflicts_with = "check")]
+    product: bool,
+
+    /// Print whether that product is 1, and exit with 0 if true or 1 if false
+    #[arg(long)]
+    check: bool,
+
+    /// Let an input with no pairs pass --check
+    #[arg(long)]
+    allow_empty: bool,
+
+    /// Accept only compressed, uncompressed, eip2537 or eip197 points [default: go by length]
+    #[arg(long, value_name = "FORMAT")]
+    input_format: Option<Format>,
+
+    /// Write values compressed or uncompressed
+    #[arg(long, value_name = "FORMAT", default_value = "compressed", conflicts_with = "check")]
+    output_format: Format,
+}
+
+pub fn run(options: &Options, out: &mut dyn Write) -> Result<Status> {
+    let curve = curve_option::one(&options.curve)?;
+    // A format that GT lacks is refused before any input is awaited.
+    curve.gt().byte_length(options.output_format)?;
+    let parser = Parser::new(&curve, options.input_format)?;
+    let mut input = Input::open(options.file.as_deref(), parser)?;
+    let pairing = Pairing { curve, algorithm: options.algorithm };
+
+    if !options.product && !options.check {
+        input.for_each_batch(Pace::Prompt, |ps, qs| {
+            print(&pairing.each(ps, qs)?, options.output_format, out)
+        })?;
+        return Ok(Status::Done);
+    }
+
+    let (mut product, mut is_empty) = (pairing.curve.gt().identity(), true);
+    input.for_each_batch(Pace::Patient, |ps, qs| {
+        product *= pairing.product(ps, qs)?;
+        is_empty = false;
+        Ok(())
+    })?;
+    if is_empty && !options.allow_empty {
+        let problem = format!("{} holds no pairs", input.name());
+        // Otherwise a check would pass whenever the program that feeds it fails.
+        if options.check {
+            return Err(Failure::new(
+                problem + ": add --allow-empty if that should pass the check",
+            ));
+        }
+        messages::warning(&(problem + ", so the product is 1"));
+    }
+    if options.product {
+        return print(&[product], options.output_format, out).map(|()| Status::Done);
+    }
+    let holds = product.is_identity();
+    match writeln!(out, "{holds}").map_err(Failure::writing) {
+        Ok(()) | Err(Failure::ClosedPipe) => {
+            Ok(if holds { Status::Done } else { Status::CheckFalse })
+        }
+        Err(failure) => Err(failure),
+    }
+}
+
+struct Pairing {
+    curve: Curve,
+    algorithm: Option<Algorithm>,
+}
+
+impl Pairing {
+    fn each(&self, ps: &[G1], qs: &[G2]) -> pairkit::Result<Vec<Gt>> {
+        let Some(algorithm) = self.algorithm else { return self.curve.pair_many(ps, qs) };
+        ps.iter().zip(qs).map(|(p, q)| self.curve.pair_with(p, q, algorithm)).collect()
+    }
+
+    fn product(&self, ps: &[G1], qs: &[G2]) -> pairkit::Result<Gt> {
+        if self.algorithm.is_none() {
+            return self.curve.pair_product(ps, qs);
+        }
+        Ok(self.each(ps, qs)?.iter().fold(self.curve.gt().identity(), |all, value| all * value))
+    }
+}
+
+fn print(values: &[Gt], format: Format, out: &mut dyn Write) -> Result<()> {
+    for value in values {
+        let hex = base16ct::lower::encode_string(&value.to_bytes_as(format)?);
+        writeln!(out, "{hex}").map_err(Failure::writing)?;
+    }
+    out.flush().map_err(Failure::writing)
+}
