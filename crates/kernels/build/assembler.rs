@@ -81,6 +81,16 @@ impl Assembler {
         self.after(MODULUS, 1)
     }
 
+    /// Where `Modulus` keeps the reciprocal of p's top limb.
+    pub fn reciprocal(&self) -> Address {
+        self.negated_inverse().limb(1)
+    }
+
+    /// Where `Modulus` keeps R − p.
+    pub fn complement(&self) -> Address {
+        self.reciprocal().limb(1)
+    }
+
     /// Reserves stack room for `count` elements.
     pub fn local(&mut self, count: usize) -> Address {
         self.reserve(count * self.capacity)

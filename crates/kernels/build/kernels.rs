@@ -1,9 +1,10 @@
 //! The entries of the kernel table. `src/table.rs` says what each computes.
 //!
-//! The result pointer arrives in `rdi`, and the arguments in `rsi`, `rdx` and `rcx`.
+//! The result pointer arrives in `rdi`, and the arguments in `rsi`, `rdx`, `rcx` and `r8`.
 
-use crate::assembler::{Address, Assembler, at, emit};
+use crate::assembler::{Address, Assembler, MODULUS, at, emit};
 use crate::linear::Sign::{self, Minus, Plus};
+use crate::scaling::Combination;
 
 const OUT: Address = at("rdi");
 const A: Address = at("rsi");
@@ -20,10 +21,14 @@ const PAIR_PRODUCT: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>) -> Wi
 const PAIR_WIDE_UNARY: &str = "(_: &Wide2<N>, _: &Modulus<N>) -> Wide2<N>";
 const PAIR_WIDE_BINARY: &str = "(_: &Wide2<N>, _: &Wide2<N>, _: &Modulus<N>) -> Wide2<N>";
 const PAIR_REDUCE: &str = "(_: &Wide2<N>, _: &Modulus<N>) -> Limbs2<N>";
+const SCALED_SQUARE: &str = "(_: &Limbs2<N>, _: &Modulus<N>, _: u32) -> Wide2<N>";
+const SCALED_PRODUCT: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>, _: u32) -> Wide2<N>";
+const SCALED_SUM: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>, _: u32) -> Limbs2<N>";
+const SCALED_WIDE_SUM: &str = "(_: &Wide2<N>, _: &Wide2<N>, _: &Modulus<N>, _: u32) -> Wide2<N>";
 
 type Kernel = (&'static str, &'static str, fn(&mut Assembler));
 
-pub const KERNELS: [Kernel; 20] = [
+pub const KERNELS: [Kernel; 25] = [
     ("add", BINARY, |asm| asm.modular(OUT, A, Plus, B)),
     ("sub", BINARY, |asm| asm.modular(OUT, A, Minus, B)),
     ("add_lazy", BINARY, |asm| asm.exact(OUT, A, Plus, B)),
@@ -39,11 +44,16 @@ pub const KERNELS: [Kernel; 20] = [
     ("pair_reduce", PAIR_REDUCE, pair_reduce),
     ("complex_add_lazy", PAIR_BINARY, |asm| on_both(asm, NARROW, Plus, Assembler::exact)),
     ("complex_mul", PAIR_BINARY, complex_mul),
-    ("complex_mul_wide", PAIR_PRODUCT, complex_mul_wide),
+    ("complex_mul_wide", PAIR_PRODUCT, |asm| karatsuba(asm, None)),
     ("complex_square", PAIR_UNARY, |asm| complex_square(asm, NARROW, "montgomery")),
     ("complex_square_wide", PAIR_SQUARE, |asm| complex_square(asm, WIDE, "product")),
     ("complex_rotate", PAIR_UNARY, |asm| rotate(asm, NARROW, Assembler::modular)),
     ("complex_wide_rotate", PAIR_WIDE_UNARY, |asm| rotate(asm, WIDE, Assembler::wide_modular)),
+    ("complex_add_linear", SCALED_SUM, |asm| add_linear(asm, NARROW)),
+    ("complex_wide_add_linear", SCALED_WIDE_SUM, |asm| add_linear(asm, WIDE)),
+    ("imaginary_add_lazy", PAIR_BINARY, |asm| on_both(asm, NARROW, Plus, Assembler::exact)),
+    ("imaginary_mul_wide", SCALED_PRODUCT, imaginary_mul_wide),
+    ("imaginary_square_wide", SCALED_SQUARE, imaginary_square_wide),
 ];
 
 /// The room that one value takes, in elements.
@@ -97,8 +107,8 @@ fn pair_reduce(asm: &mut Assembler) {
     reduce_both(asm);
 }
 
-/// Karatsuba's product into the two wide values at `rdi`.
-fn karatsuba(asm: &mut Assembler) {
+/// Karatsuba's product into the two wide values at `rdi`. i² is −1, or minus the number at `n`.
+fn karatsuba(asm: &mut Assembler, n: Option<Address>) {
     let (sum_a, sum_b, high) = (asm.local(NARROW), asm.local(NARROW), asm.local(WIDE));
     let out = asm.spill("rdi");
     asm.exact(sum_a, A, Plus, asm.after(A, 1));
@@ -111,17 +121,17 @@ fn karatsuba(asm: &mut Assembler) {
     emit!(asm, "mov rdi, {out}");
     asm.wide_exact(imaginary, imaginary, Minus, OUT);
     asm.wide_exact(imaginary, imaginary, Minus, high);
+    if let Some(n) = n {
+        emit!(asm, "mov edx, {n}");
+        asm.scale_exact(WIDE, high, high, None);
+    }
     asm.wide_modular(OUT, OUT, Minus, high);
-}
-
-fn complex_mul_wide(asm: &mut Assembler) {
-    karatsuba(asm);
 }
 
 fn complex_mul(asm: &mut Assembler) {
     let (wide, out) = (asm.local(2 * WIDE), asm.spill("rdi"));
     asm.point("rdi", wide);
-    karatsuba(asm);
+    karatsuba(asm, None);
     asm.point("rsi", wide);
     emit!(asm, "mov rdi, {out}");
     reduce_both(asm);
@@ -138,4 +148,41 @@ fn complex_square(asm: &mut Assembler, width: usize, routine: &'static str) {
     multiply(asm, routine, asm.after(OUT, width), double, a1);
     emit!(asm, "sub rdi, {}", 8 * width * asm.capacity);
     multiply(asm, routine, OUT, sum, difference);
+}
+
+fn add_linear(asm: &mut Assembler, width: usize) {
+    let constant = asm.spill("r8");
+    asm.point("rbx", B);
+    let (real, imaginary) = (A, asm.after(A, width));
+    for (offset, scaled, sign, other) in
+        [(0, real, Minus, imaginary), (width, imaginary, Plus, real)]
+    {
+        emit!(asm, "mov edx, {constant}");
+        let sum = asm.after(at("rbx"), offset);
+        asm.combine(width, asm.after(OUT, offset), Combination { scaled, sign, other, sum });
+    }
+}
+
+fn imaginary_mul_wide(asm: &mut Assembler) {
+    let n = asm.spill("r8");
+    karatsuba(asm, Some(n));
+}
+
+/// The real part is `(a0 + a1)(a0 + n·(p − a1)) + (n − 1)·a0·a1`, with nothing reduced.
+fn imaginary_square_wide(asm: &mut Assembler) {
+    let (n, out) = (asm.spill("rcx"), asm.spill("rdi"));
+    unary(asm);
+    let (sum, twisted, cross) = (asm.local(NARROW), asm.local(NARROW), asm.local(WIDE));
+    let a1 = asm.after(A, 1);
+    asm.exact(sum, A, Plus, a1);
+    asm.exact(twisted, MODULUS, Minus, a1);
+    emit!(asm, "mov edx, {n}");
+    asm.scale_exact(NARROW, twisted, twisted, Some(A));
+    multiply(asm, "product", cross, A, a1);
+    emit!(asm, "mov rdi, {out}");
+    multiply(asm, "product", OUT, sum, twisted);
+    asm.wide_exact(asm.after(OUT, WIDE), cross, Plus, cross);
+    emit!(asm, "mov edx, {n}");
+    emit!(asm, "dec edx");
+    asm.scale_exact(WIDE, OUT, cross, Some(OUT));
 }

@@ -13,7 +13,7 @@ pub enum Sign {
 
 impl Sign {
     /// The instruction for limb `index` of a carry chain.
-    fn instruction(self, index: usize) -> &'static str {
+    pub fn instruction(self, index: usize) -> &'static str {
         match (self, index) {
             (Self::Plus, 0) => "add",
             (Self::Plus, _) => "adc",
@@ -29,7 +29,7 @@ impl Assembler {
     }
 
     /// `value ±= operand`, as limbs `first..` of a carry chain.
-    fn chain_from(&mut self, first: usize, value: &[Register], sign: Sign, operand: Address) {
+    pub fn chain_from(&mut self, first: usize, value: &[Register], sign: Sign, operand: Address) {
         for (index, register) in value.iter().enumerate() {
             emit!(self, "{} {register}, {}", sign.instruction(first + index), operand.limb(index));
         }

@@ -4,6 +4,7 @@ mod assembler;
 mod kernels;
 mod linear;
 mod products;
+mod scaling;
 
 use std::fmt::Write;
 use std::{env, fs, path::Path};

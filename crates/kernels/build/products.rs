@@ -13,7 +13,7 @@ pub const ROUTINES: [(&str, fn(&mut Assembler)); 3] =
 const OUT: Address = at("rdi");
 const A: Address = at("rsi");
 const B: Address = at("rbx");
-const ACCUMULATORS: [Register; 8] = ["r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"];
+pub const ACCUMULATORS: [Register; 8] = ["r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"];
 
 /// Runs `body` with one register more than there are limbs, borrowing `idle` if it must.
 fn with_accumulator<T>(

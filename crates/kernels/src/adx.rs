@@ -26,9 +26,21 @@ pub(crate) fn kernels<const N: usize>(bits: usize) -> Option<(usize, Kernels<N>)
     let mut roomy = TABLES.iter().filter(|(limbs, _)| 64 * limbs >= bits + 2);
     let (limbs, mut table) =
         roomy.find_map(|&(limbs, table)| Some((limbs, *table.downcast_ref::<Kernels<N>>()?)))?;
+    let (spare_bits, composed) = (64 * limbs - bits, Kernels::<N>::PORTABLE);
     // A complex product adds two such products, which takes a third.
-    if 64 * limbs < bits + 3 {
+    if spare_bits < 3 {
         table.complex_add_lazy = table.pair_add;
+    }
+    // Multiplying one by up to 16 takes four more.
+    if spare_bits < 6 {
+        table.imaginary_add_lazy = table.pair_add;
+        table.imaginary_mul_wide = composed.imaginary_mul_wide;
+        table.imaginary_square_wide = composed.imaginary_square_wide;
+    }
+    // A quotient is estimated from the top limb of p, which needs a few bits to be close enough.
+    if spare_bits > 64 - 10 {
+        table.complex_add_linear = composed.complex_add_linear;
+        table.complex_wide_add_linear = composed.complex_wide_add_linear;
     }
     Some((limbs, table))
 }

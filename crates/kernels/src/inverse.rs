@@ -118,11 +118,9 @@ fn packed_steps(zeta: &mut i64, f: i64, g: i64) -> Matrix {
     for _ in 0..PACKED_STEPS {
         let positive = Mask::is_negative(*zeta as u64).word() as i64;
         let odd = Mask::from_bit(g as u64 & 1).word() as i64;
-        g = g.wrapping_add((f ^ positive).wrapping_sub(positive) & odd);
-        let swap = positive & odd;
+        let (swap, addend) = (positive & odd, (f ^ positive).wrapping_sub(positive) & odd);
         *zeta = (*zeta ^ swap).wrapping_sub(1);
-        f = f.wrapping_add(g & swap);
-        g >>= 1;
+        (f, g) = (f ^ ((f ^ g) & swap), g.wrapping_add(addend) >> 1);
     }
     let drop_field = |word: i64| word.wrapping_add(1 << (FIELD_BITS - 1)) >> FIELD_BITS;
     [f, g].map(|word| {

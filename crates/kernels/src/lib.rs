@@ -8,6 +8,7 @@
 #[cfg(target_arch = "x86_64")]
 mod adx;
 mod backend;
+mod composed;
 pub mod integer;
 mod inverse;
 mod limbs;
@@ -20,3 +21,4 @@ pub use backend::Backend;
 pub use limbs::{Limbs, Limbs2, Pair, Wide, Wide2};
 pub use mask::Mask;
 pub use modulus::Modulus;
+pub use table::LARGEST_CONSTANT;

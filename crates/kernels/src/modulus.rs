@@ -13,10 +13,14 @@ use crate::{Backend, Limbs};
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Modulus<const N: usize> {
-    // The assembly reads these first two fields by offset.
+    // The assembly reads these first four fields by offset.
     pub(crate) value: Limbs<N>,
     /// −1/p mod 2⁶⁴.
     pub(crate) negated_inverse: u64,
+    /// `2⁷² / (top limb + 1)`, if that fits.
+    reciprocal: u64,
+    /// −p in two's complement.
+    complement: Limbs<N>,
     pub(crate) kernels: Kernels<N>,
     pub(crate) r_squared: Limbs<N>,
     one: Limbs<N>,
@@ -57,8 +61,22 @@ impl<const N: usize> Modulus<N> {
         }
         let one = shift_left_vartime(Limbs::from_word(1), 64 * limbs, &value);
         let r_squared = shift_left_vartime(one, 64 * limbs, &value);
-        let negated_inverse = inverse.wrapping_neg();
-        Self { value: Limbs(value), negated_inverse, kernels, r_squared, one, bits, backend }
+        let (mut complement, mut index) = (Limbs::from_word(value[0].wrapping_neg()), 1);
+        while index < N {
+            complement.0[index] = !value[index];
+            index += 1;
+        }
+        Self {
+            value: Limbs(value),
+            negated_inverse: inverse.wrapping_neg(),
+            reciprocal: ((1 << 72) / (value[limbs - 1] as u128 + 1)) as u64,
+            complement,
+            kernels,
+            r_squared,
+            one,
+            bits,
+            backend,
+        }
     }
 
     /// p itself.

@@ -3,7 +3,10 @@
 use crate::integer::{add_with_carry, multiply_add, sub_with_borrow};
 use crate::{Limbs, Limbs2, Mask, Modulus, Pair, Wide, Wide2};
 
-pub(crate) use self::{add as add_lazy, pair_add as complex_add_lazy};
+pub(crate) use self::{
+    add as add_lazy, pair_add as complex_add_lazy, pair_add as imaginary_add_lazy,
+};
+pub(crate) use crate::composed::*;
 
 #[inline(always)]
 fn chain<const N: usize>(

@@ -5,6 +5,9 @@
 
 use crate::{Limbs, Limbs2, Modulus, Wide, Wide2, portable};
 
+/// The largest small constant that a kernel accepts.
+pub const LARGEST_CONSTANT: u32 = 16;
+
 /// Expands `$item` with the calling convention of kernels. On x86-64 it is System V on every
 /// operating system, so that one assembly text serves them all.
 macro_rules! with_kernel_abi {
@@ -18,20 +21,20 @@ macro_rules! with_kernel_abi {
 
 /// Declares each kernel once: its slot in the table, its portable entry and its method.
 macro_rules! kernels {
-    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
+    ($($(#[$doc:meta])* fn $name:ident($($argument:ident: $type:ty),* $(; $small:ident: $word:ty)?) -> $result:ty;)*) => {
         macro_rules! table {
             ($abi:literal) => {
                 #[derive(Clone, Copy)]
                 pub(crate) struct Kernels<const N: usize> {
-                    $(pub(crate) $name: extern $abi fn($(&$type,)* &Modulus<N>) -> $result,)*
+                    $(pub(crate) $name: extern $abi fn($(&$type,)* &Modulus<N> $(, $word)?) -> $result,)*
                 }
 
                 impl<const N: usize> Kernels<N> {
                     pub(crate) const PORTABLE: Self = {
                         $(extern $abi fn $name<const N: usize>(
-                            $($argument: &$type,)* modulus: &Modulus<N>
+                            $($argument: &$type,)* modulus: &Modulus<N> $(, $small: $word)?
                         ) -> $result {
-                            portable::$name($($argument,)* modulus)
+                            portable::$name($($argument,)* modulus $(, $small)?)
                         })*
                         Self { $($name),* }
                     };
@@ -43,8 +46,8 @@ macro_rules! kernels {
         impl<const N: usize> Modulus<N> {
             $($(#[$doc])*
             #[inline(always)]
-            pub fn $name(&self, $($argument: &$type),*) -> $result {
-                (self.kernels.$name)($($argument,)* self)
+            pub fn $name(&self, $($argument: &$type),* $(, $small: $word)?) -> $result {
+                (self.kernels.$name)($($argument,)* self $(, $small)?)
             })*
         }
     };
@@ -93,4 +96,15 @@ kernels! {
     fn complex_rotate(a: Limbs2<N>) -> Limbs2<N>;
     /// `(1 + i)·a` mod p·R, where i² = −1.
     fn complex_wide_rotate(a: Wide2<N>) -> Wide2<N>;
+    /// `(c + i)·a + sum`, where i² = −1 and c is from 1 to [`LARGEST_CONSTANT`].
+    fn complex_add_linear(a: Limbs2<N>, sum: Limbs2<N>; c: u32) -> Limbs2<N>;
+    /// The same mod p·R.
+    fn complex_wide_add_linear(a: Wide2<N>, sum: Wide2<N>; c: u32) -> Wide2<N>;
+
+    /// `a + b`, below 2p. Only `imaginary_mul_wide` accepts the result.
+    fn imaginary_add_lazy(a: Limbs2<N>, b: Limbs2<N>) -> Limbs2<N>;
+    /// `a·b`, unreduced, where i² = −n and n is from 1 to [`LARGEST_CONSTANT`].
+    fn imaginary_mul_wide(a: Limbs2<N>, b: Limbs2<N>; n: u32) -> Wide2<N>;
+    /// `a²`, unreduced, where i² = −n.
+    fn imaginary_square_wide(a: Limbs2<N>; n: u32) -> Wide2<N>;
 }

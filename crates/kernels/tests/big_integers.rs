@@ -1,7 +1,7 @@
 //! Every kernel of every backend against big integers, on operands chosen to carry.
 
 use num_bigint::{BigInt, BigUint};
-use pairkit_kernels::{Backend, Limbs, Limbs2, Modulus, Pair};
+use pairkit_kernels::{Backend, LARGEST_CONSTANT, Limbs, Limbs2, Modulus, Pair};
 use rand_chacha::ChaCha8Rng;
 use rand_core::{Rng, SeedableRng};
 
@@ -99,6 +99,19 @@ impl<const N: usize> Case<N> {
         self.both_reduced(m.pair_reduce(&m.complex_wide_rotate(&product)), p0 - p1, p0 + p1);
         let (a2, b2) = (m.complex_add_lazy(a, a), m.complex_add_lazy(b, b));
         self.both_reduced(m.complex_mul(&a2, &b2), p0 * 4, p1 * 4);
+
+        let (a2, b2) = (m.imaginary_add_lazy(a, a), m.imaginary_add_lazy(b, b));
+        for n in [1, 5, 9, LARGEST_CONSTANT] {
+            let sum = m.complex_add_linear(a, b, n);
+            self.equal(sum.0, x0 * n - x1 + y0);
+            self.equal(sum.1, x1 * n + x0 + y1);
+            let sum = m.pair_reduce(&m.complex_wide_add_linear(&product, &square, n));
+            self.both_reduced(sum, p0 * n - p1 + s0, p1 * n + p0 + s1);
+            let product = m.pair_reduce(&m.imaginary_mul_wide(&a2, &b2, n));
+            self.both_reduced(product, (x0 * y0 - x1 * y1 * n) * 4, p1 * 4);
+            let square = m.pair_reduce(&m.imaginary_square_wide(a, n));
+            self.both_reduced(square, x0 * x0 - x1 * x1 * n, s1.clone());
+        }
     }
 
     fn check_inverse(&self, a: &Limbs<N>) {
@@ -153,7 +166,7 @@ fn capacity_4() {
 
 #[test]
 fn capacity_6() {
-    check::<6>(&[255, 317, 318, 320, 377, 381, 382, 383, 384]);
+    check::<6>(&[255, 317, 318, 320, 329, 330, 378, 379, 381, 382, 383, 384]);
 }
 
 #[test]

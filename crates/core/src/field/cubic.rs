@@ -29,8 +29,19 @@ impl<F: Field> Cubic<F> {
         self.nonresidue.mul_add(Unreduced(&self.base), a, sum)
     }
 
+    /// `v·a + sum`.
+    #[inline(never)]
+    fn add_shifted<W: Width<F>>(
+        &self,
+        w: W,
+        a: &Triple<W::Value>,
+        sum: &Triple<W::Value>,
+    ) -> Triple<W::Value> {
+        Triple(self.nonresidue.mul_add(w, &a.2, &sum.0), w.add(&a.0, &sum.1), w.add(&a.1, &sum.2))
+    }
+
     /// `a·b` for `b` in the base field. Cost: 3M.
-    #[inline]
+    #[inline(never)]
     pub fn mul_wide_by_base(&self, Triple(a0, a1, a2): &Elem<F>, b: &F::Elem) -> Wide<F> {
         let f = &self.base;
         Triple(f.mul_wide(a0, b), f.mul_wide(a1, b), f.mul_wide(a2, b))
@@ -52,7 +63,7 @@ impl<F: Field> Cubic<F> {
 /// Methods that act on each coefficient alone.
 macro_rules! coefficientwise {
     ($($name:ident($($argument:ident: $operand:ident),*) -> $result:ident;)*) => {$(
-        #[inline]
+        #[inline(never)]
         fn $name(&self, $($argument: &$operand<F>),*) -> $result<F> {
             let f = &self.base;
             Triple(f.$name($(&$argument.0),*), f.$name($(&$argument.1),*), f.$name($(&$argument.2),*))
@@ -110,6 +121,22 @@ impl<F: Field> Field for Cubic<F> {
     #[inline]
     fn wide_times_generator(&self, Triple(a0, a1, a2): &Wide<F>) -> Wide<F> {
         Triple(self.nonresidue.mul_in(Unreduced(&self.base), a2), *a0, *a1)
+    }
+
+    #[inline(always)]
+    fn add_linear(&self, constant: i32, a: &Elem<F>, sum: &Elem<F>) -> Elem<F> {
+        match constant {
+            0 => self.add_shifted(Reduced(&self.base), a, sum),
+            _ => Reduced(self).add_linear_by_additions(constant, a, sum),
+        }
+    }
+
+    #[inline(always)]
+    fn wide_add_linear(&self, constant: i32, a: &Wide<F>, sum: &Wide<F>) -> Wide<F> {
+        match constant {
+            0 => self.add_shifted(Unreduced(&self.base), a, sum),
+            _ => Unreduced(self).add_linear_by_additions(constant, a, sum),
+        }
     }
 
     /// Karatsuba's product. Cost: 6M.

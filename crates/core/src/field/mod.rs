@@ -5,6 +5,7 @@ mod counting;
 mod cubic;
 mod lanes;
 mod multiplier;
+mod pair_kernels;
 mod prime;
 mod quadratic;
 mod roots;
@@ -22,8 +23,9 @@ pub use counting::{Counting, Counts};
 pub use cubic::{Cubic, Triple};
 pub use lanes::{LaneMask, Lanes};
 pub use multiplier::Multiplier;
+pub use pair_kernels::PairKernels;
 pub use prime::Fp;
-pub use quadratic::{PairKernels, Quadratic};
+pub use quadratic::Quadratic;
 pub use roots::{ByNorm, SquareRoots, TonelliShanks};
 pub(crate) use width::{Reduced, Unreduced, Width};
 
@@ -198,6 +200,18 @@ pub trait Field: Clone + Debug {
         self.wide_add(a, &self.wide_times_generator(a))
     }
 
+    /// `(constant + generator)·a + sum`.
+    #[inline(always)]
+    fn add_linear(&self, constant: i32, a: &Self::Elem, sum: &Self::Elem) -> Self::Elem {
+        Reduced(self).add_linear_by_additions(constant, a, sum)
+    }
+
+    /// See [`add_linear`](Self::add_linear).
+    #[inline(always)]
+    fn wide_add_linear(&self, constant: i32, a: &Self::Wide, sum: &Self::Wide) -> Self::Wide {
+        Unreduced(self).add_linear_by_additions(constant, a, sum)
+    }
+
     /// Whether `a = b`.
     fn equal(&self, a: &Self::Elem, b: &Self::Elem) -> Self::Mask {
         self.is_zero(&self.sub(a, b))
@@ -224,21 +238,17 @@ pub trait Field: Clone + Debug {
         for index in 1..odd_powers.len() {
             odd_powers[index] = self.mul(&odd_powers[index - 1], &square);
         }
-        let (mut result, mut remaining) = (self.one(), bit_length_vartime(exponent));
-        while remaining > 0 {
-            let width = WINDOW.min(remaining);
-            let window = bits_at(exponent, remaining - width, width);
-            if window >> (width - 1) == 0 {
-                (result, remaining) = (self.square(&result), remaining - 1);
-                continue;
-            }
+        let (mut result, mut position) = (self.one(), bit_length_vartime(exponent));
+        while let Some(top) = (0..position).rev().find(|&bit| bits_at(exponent, bit, 1) == 1) {
+            let low = (top + 1).saturating_sub(WINDOW);
+            let window = bits_at(exponent, low, top + 1 - low) as usize;
             let zeros = window.trailing_zeros() as usize;
-            let shifted = self.square_repeatedly(&result, width - zeros);
-            result = self.mul(&shifted, &odd_powers[window as usize >> (zeros + 1)]);
-            remaining -= width - zeros;
+            let shifted = self.square_repeatedly(&result, position - low - zeros);
+            (result, position) =
+                (self.mul(&shifted, &odd_powers[window >> (zeros + 1)]), low + zeros);
         }
         odd_powers.zeroize();
-        result
+        self.square_repeatedly(&result, position)
     }
 
     /// `a` to the power `2^count`.

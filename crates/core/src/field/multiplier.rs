@@ -50,8 +50,16 @@ impl<F: Field> Multiplier<F> {
     #[inline(always)]
     pub(crate) fn mul_add<W: Width<F>>(&self, w: W, a: &W::Value, sum: &W::Value) -> W::Value {
         match *self {
-            Self::Small { constant, generator: 0 } => add_multiple(w, sum, constant, a),
-            _ => w.add(sum, &self.mul_in(w, a)),
+            Self::Small { constant, generator: 1 } => w.add_linear(constant, a, sum),
+            _ => self.mul_add_uncommon(w, a, sum),
+        }
+    }
+
+    #[inline(never)]
+    fn mul_add_uncommon<W: Width<F>>(&self, w: W, a: &W::Value, sum: &W::Value) -> W::Value {
+        match *self {
+            Self::Small { constant, generator: 0 } => w.add_multiple(sum, constant, a),
+            _ => w.add(sum, &self.mul_uncommon(w, a)),
         }
     }
 
@@ -60,11 +68,9 @@ impl<F: Field> Multiplier<F> {
         match *self {
             Self::Small { constant, generator: 0 } => multiple(w, constant, a),
             Self::Small { constant: 0, generator } => multiple(w, generator, &w.times_generator(a)),
-            Self::Small { constant, generator: 1 } => {
-                add_multiple(w, &w.rotate(a), constant - 1, a)
-            }
+            Self::Small { constant, generator: 1 } => w.add_linear(constant, a, &w.zero()),
             Self::Small { constant, generator } => {
-                add_multiple(w, &multiple(w, generator, &w.rotate(a)), constant - generator, a)
+                w.add_multiple(&multiple(w, generator, &w.rotate(a)), constant - generator, a)
             }
             Self::Prime(ref c) => w.mul_by_prime(&w.to_element(a), c),
             Self::General(ref c) => w.mul(&w.to_element(a), c),
@@ -74,17 +80,5 @@ impl<F: Field> Multiplier<F> {
 
 #[inline(always)]
 fn multiple<F: Field, W: Width<F>>(w: W, count: i32, a: &W::Value) -> W::Value {
-    if count > 0 { w.times(count.unsigned_abs(), a) } else { add_multiple(w, &w.zero(), count, a) }
-}
-
-/// `sum + count·a`.
-#[inline]
-fn add_multiple<F: Field, W: Width<F>>(w: W, sum: &W::Value, count: i32, a: &W::Value) -> W::Value {
-    match count {
-        0 => *sum,
-        1 => w.add(sum, a),
-        -1 => w.sub(sum, a),
-        2.. => w.add(sum, &w.times(count.unsigned_abs(), a)),
-        _ => w.sub(sum, &w.times(count.unsigned_abs(), a)),
-    }
+    if count > 0 { w.times(count.unsigned_abs(), a) } else { w.add_multiple(&w.zero(), count, a) }
 }

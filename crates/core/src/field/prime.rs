@@ -106,6 +106,11 @@ impl<const N: usize> Field for Fp<N> {
         complex_square_wide: |f, a| f.0.complex_square_wide(a),
         complex_rotate: |f, a| f.0.complex_rotate(a),
         complex_wide_rotate: |f, a| f.0.complex_wide_rotate(a),
+        complex_add_linear: |f, a, sum, c| f.0.complex_add_linear(a, sum, c),
+        complex_wide_add_linear: |f, a, sum, c| f.0.complex_wide_add_linear(a, sum, c),
+        imaginary_add_lazy: |f, a, b| f.0.imaginary_add_lazy(a, b),
+        imaginary_mul_wide: |f, a, b, n| f.0.imaginary_mul_wide(a, b, n),
+        imaginary_square_wide: |f, a, n| f.0.imaginary_square_wide(a, n),
     });
 
     prime_field_basics!();

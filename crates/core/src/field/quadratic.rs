@@ -1,8 +1,8 @@
 //! A quadratic step of a tower.
 
-use pairkit_kernels::Pair;
+use pairkit_kernels::{LARGEST_CONSTANT, Pair};
 
-use super::{Field, Multiplier, PrimeElem, Reduced, Unreduced, Width, repeat};
+use super::{Field, Multiplier, PairKernels, PrimeElem, Reduced, Unreduced, Width, repeat};
 
 /// `F[u] / (u² − β)`. An element is `Pair(a0, a1)`, which stands for `a0 + a1·u`.
 #[derive(Clone, Debug)]
@@ -15,27 +15,8 @@ pub struct Quadratic<F: Field> {
     pub frobenius: Multiplier<F>,
 }
 
-type Elem<F> = Pair<<F as Field>::Elem>;
-type Wide<F> = Pair<<F as Field>::Wide>;
-type Unary<F, In, Out> = fn(&F, &In) -> Out;
-type Binary<F, In, Out> = fn(&F, &In, &In) -> Out;
-
-/// Faster forms of the [`Field`] methods of a [`Quadratic`] over `F`. Those named `complex` serve
-/// only where β = −1.
-pub struct PairKernels<F: Field> {
-    pub(super) add: Binary<F, Elem<F>, Elem<F>>,
-    pub(super) sub: Binary<F, Elem<F>, Elem<F>>,
-    pub(super) wide_add: Binary<F, Wide<F>, Wide<F>>,
-    pub(super) wide_sub: Binary<F, Wide<F>, Wide<F>>,
-    pub(super) reduce: Unary<F, Wide<F>, Elem<F>>,
-    pub(super) complex_add_lazy: Binary<F, Elem<F>, Elem<F>>,
-    pub(super) complex_mul: Binary<F, Elem<F>, Elem<F>>,
-    pub(super) complex_mul_wide: Binary<F, Elem<F>, Wide<F>>,
-    pub(super) complex_square: Unary<F, Elem<F>, Elem<F>>,
-    pub(super) complex_square_wide: Unary<F, Elem<F>, Wide<F>>,
-    pub(super) complex_rotate: Unary<F, Elem<F>, Elem<F>>,
-    pub(super) complex_wide_rotate: Unary<F, Wide<F>, Wide<F>>,
-}
+pub(super) type Elem<F> = Pair<<F as Field>::Elem>;
+pub(super) type Wide<F> = Pair<<F as Field>::Wide>;
 
 impl<F: Field> Quadratic<F> {
     /// `a0 − a1·u`.
@@ -60,15 +41,36 @@ impl<F: Field> Quadratic<F> {
         F::PAIR_KERNELS.filter(|_| self.nonresidue.is(-1))
     }
 
+    /// The kernels for β = −n, and n.
+    #[inline(always)]
+    fn imaginary_kernels(&self) -> Option<(PairKernels<F>, u32)> {
+        let Multiplier::Small { constant, generator: 0 } = self.nonresidue else { return None };
+        F::PAIR_KERNELS.zip(kernel_constant(-constant))
+    }
+
     /// Karatsuba's product. Cost: 3M.
     #[inline(never)]
-    fn karatsuba(&self, Pair(a0, a1): &Elem<F>, Pair(b0, b1): &Elem<F>) -> Wide<F> {
-        let f = &self.base;
+    fn karatsuba(&self, a: &Elem<F>, b: &Elem<F>) -> Wide<F> {
+        let (f, Pair(a0, a1), Pair(b0, b1)) = (&self.base, a, b);
+        if let Some((kernels, n)) = self.imaginary_kernels() {
+            return (kernels.imaginary_mul_wide)(f, a, b, n);
+        }
         let (low, high) = (f.mul_wide(a0, b0), f.mul_wide(a1, b1));
         Pair(
             self.nonresidue.mul_add(Unreduced(f), &high, &low),
             wide!(f, [a0 + a1] * [b0 + b1] - low - high),
         )
+    }
+
+    /// `u·a + sum`.
+    #[inline(never)]
+    fn add_shifted<W: Width<F>>(
+        &self,
+        w: W,
+        a: &Pair<W::Value>,
+        sum: &Pair<W::Value>,
+    ) -> Pair<W::Value> {
+        Pair(self.nonresidue.mul_add(w, &a.1, &sum.0), w.add(&a.0, &sum.1))
     }
 
     /// The square, from `(a0 + a1)(a0 + β·a1) = a0² + β·a1² + (1 + β)·a0·a1`. Cost: 2M.
@@ -79,6 +81,11 @@ impl<F: Field> Quadratic<F> {
         let all = w.mul(&f.add_lazy(a0, a1), &beta.mul_add(Reduced(f), a1, a0));
         Pair(w.sub(&all, &beta.mul_add(w, &cross, &cross)), w.add(&cross, &cross))
     }
+}
+
+#[inline(always)]
+fn kernel_constant(n: i32) -> Option<u32> {
+    u32::try_from(n).ok().filter(|n| (1..=LARGEST_CONSTANT).contains(n))
 }
 
 /// Methods that act on each coefficient alone, unless a kernel takes both.
@@ -108,6 +115,21 @@ macro_rules! complex_or {
     )*};
 }
 
+/// `add_linear` at one width.
+macro_rules! add_linear {
+    ($name:ident on $value:ident in $width:ident, by $kernel:ident) => {
+        #[inline(always)]
+        fn $name(&self, constant: i32, a: &$value<F>, sum: &$value<F>) -> $value<F> {
+            match (constant, self.complex_kernels().zip(kernel_constant(constant))) {
+                (1, _) => $width(self).add(sum, &$width(self).rotate(a)),
+                (0, _) => self.add_shifted($width(&self.base), a, sum),
+                (_, Some((kernels, c))) => (kernels.$kernel)(&self.base, a, sum, c),
+                _ => $width(self).add_linear_by_additions(constant, a, sum),
+            }
+        }
+    };
+}
+
 impl<F: Field> Field for Quadratic<F> {
     type Elem = Elem<F>;
     type Wide = Wide<F>;
@@ -124,13 +146,25 @@ impl<F: Field> Field for Quadratic<F> {
         reduce(a): Wide -> Elem;
     }
 
+    add_linear!(add_linear on Elem in Reduced, by complex_add_linear);
+    add_linear!(wide_add_linear on Wide in Unreduced, by complex_wide_add_linear);
+
     complex_or! {
         self;
-        add_lazy(a, b): Elem -> Elem = complex_add_lazy, self.add(a, b);
+        add_lazy(a, b): Elem -> Elem = complex_add_lazy, match self.imaginary_kernels() {
+            Some((kernels, _)) => (kernels.imaginary_add_lazy)(&self.base, a, b),
+            None => self.add(a, b),
+        };
         mul(a, b): Elem -> Elem = complex_mul, self.reduce(&self.karatsuba(a, b));
         mul_wide(a, b): Elem -> Wide = complex_mul_wide, self.karatsuba(a, b);
-        square(a): Elem -> Elem = complex_square, self.square_in(Reduced(&self.base), a);
-        square_wide(a): Elem -> Wide = complex_square_wide, self.square_in(Unreduced(&self.base), a);
+        square(a): Elem -> Elem = complex_square, match self.imaginary_kernels() {
+            Some(_) => self.reduce(&self.square_wide(a)),
+            None => self.square_in(Reduced(&self.base), a),
+        };
+        square_wide(a): Elem -> Wide = complex_square_wide, match self.imaginary_kernels() {
+            Some((kernels, n)) => (kernels.imaginary_square_wide)(&self.base, a, n),
+            None => self.square_in(Unreduced(&self.base), a),
+        };
         rotate(a): Elem -> Elem = complex_rotate, self.add(a, &self.times_generator(a));
         wide_rotate(a): Wide -> Wide
             = complex_wide_rotate, self.wide_add(a, &self.wide_times_generator(a));

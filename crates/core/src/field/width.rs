@@ -12,10 +12,33 @@ pub(crate) trait Width<F: Field>: Copy {
     fn times(self, count: u32, a: &Self::Value) -> Self::Value;
     fn times_generator(self, a: &Self::Value) -> Self::Value;
     fn rotate(self, a: &Self::Value) -> Self::Value;
+    fn add_linear(self, constant: i32, a: &Self::Value, sum: &Self::Value) -> Self::Value;
     fn mul(self, a: &F::Elem, b: &F::Elem) -> Self::Value;
     fn square(self, a: &F::Elem) -> Self::Value;
     fn mul_by_prime(self, a: &F::Elem, b: &PrimeElem<F>) -> Self::Value;
     fn to_element(self, a: &Self::Value) -> F::Elem;
+
+    /// `sum + count·a`.
+    #[inline(always)]
+    fn add_multiple(self, sum: &Self::Value, count: i32, a: &Self::Value) -> Self::Value {
+        match count {
+            0 => *sum,
+            1 => self.add(sum, a),
+            -1 => self.sub(sum, a),
+            2.. => self.add(sum, &self.times(count.unsigned_abs(), a)),
+            _ => self.sub(sum, &self.times(count.unsigned_abs(), a)),
+        }
+    }
+
+    #[inline(never)]
+    fn add_linear_by_additions(
+        self,
+        constant: i32,
+        a: &Self::Value,
+        sum: &Self::Value,
+    ) -> Self::Value {
+        self.add_multiple(&self.add(sum, &self.times_generator(a)), constant, a)
+    }
 
     #[inline(always)]
     fn times_by_additions(self, count: u32, a: &Self::Value) -> Self::Value {
@@ -72,6 +95,7 @@ view! {
     times = times(count: u32, a: &F::Elem);
     times_generator = times_generator(a: &F::Elem);
     rotate = rotate(a: &F::Elem);
+    add_linear = add_linear(constant: i32, a: &F::Elem, sum: &F::Elem);
     mul = mul(a: &F::Elem, b: &F::Elem);
     square = square(a: &F::Elem);
     mul_by_prime = mul_by_prime(a: &F::Elem, b: &PrimeElem<F>);
@@ -86,6 +110,7 @@ view! {
     times = wide_times(count: u32, a: &F::Wide);
     times_generator = wide_times_generator(a: &F::Wide);
     rotate = wide_rotate(a: &F::Wide);
+    add_linear = wide_add_linear(constant: i32, a: &F::Wide, sum: &F::Wide);
     mul = mul_wide(a: &F::Elem, b: &F::Elem);
     square = square_wide(a: &F::Elem);
     mul_by_prime = mul_by_prime_wide(a: &F::Elem, b: &PrimeElem<F>);

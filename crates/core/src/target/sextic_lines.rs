@@ -8,7 +8,7 @@ use pairkit_kernels::Pair;
 
 use super::sextic::{Elem, Sextic};
 use super::{Line, LineProducts, MonicLine, TwistType};
-use crate::field::{Field, SquareRoots, Width};
+use crate::field::{Field, SquareRoots};
 
 impl<F: SquareRoots, const D: usize> LineProducts for Sextic<F, D> {
     /// Karatsuba's product over the cubic step. Cost: 13M.
@@ -21,22 +21,26 @@ impl<F: SquareRoots, const D: usize> LineProducts for Sextic<F, D> {
     ) -> Elem<F> {
         let (f, half, Line { y, x, constant }) = (self.base(), &self.field.base, line);
         let (sum, y_plus_x) = (half.add(a0, a1), f.add(y, x));
-        let (low, high, all) = match twist {
-            TwistType::D => (
-                half.mul_wide_by_base(a0, y),
-                half.mul_wide_by_linear(a1, x, constant),
-                half.mul_wide_by_linear(&sum, &y_plus_x, constant),
-            ),
-            TwistType::M => (
-                half.mul_wide_by_linear(a0, constant, x),
-                half.mul_wide_by_base(&half.times_generator(a1), y),
-                half.mul_wide_by_linear(&sum, constant, &y_plus_x),
-            ),
+        let combine = |low: &_, high: &_, all: &_| {
+            Pair(
+                half.reduce(&half.wide_add_linear(0, high, low)),
+                half.reduce(&half.wide_sub(&half.wide_sub(all, low), high)),
+            )
         };
-        Pair(
-            half.reduce(&half.wide_add(&low, &half.wide_times_generator(&high))),
-            half.reduce(&wide!(half, all - low - high)),
-        )
+        match twist {
+            TwistType::D => {
+                let (low, high) =
+                    (half.mul_wide_by_base(a0, y), half.mul_wide_by_linear(a1, x, constant));
+                combine(&low, &high, &half.mul_wide_by_linear(&sum, &y_plus_x, constant))
+            }
+            TwistType::M => {
+                let (low, high) = (
+                    half.mul_wide_by_linear(a0, constant, x),
+                    half.mul_wide_by_base(&half.times_generator(a1), y),
+                );
+                combine(&low, &high, &half.mul_wide_by_linear(&sum, constant, &y_plus_x))
+            }
+        }
     }
 
     fn monic_divisor(&self, twist: TwistType) -> F::Elem {
@@ -61,6 +65,6 @@ impl<F: SquareRoots, const D: usize> LineProducts for Sextic<F, D> {
                 half.times_generator(&half.reduce(&half.mul_wide_by_linear(a, constant, x)))
             }
         };
-        Pair(half.add(a0, &half.times_generator(&times_g(a1))), half.add(a1, &times_g(a0)))
+        Pair(half.add_linear(0, &times_g(a1), a0), half.add(a1, &times_g(a0)))
     }
 }
