@@ -1,0 +1,158 @@
+//! What is compared with what, and the targets.
+
+use pairkit::kind::Kind;
+use pairkit::{Curve, CurvePoint, Element, Format, G1, G2, Gt, Scalar};
+
+use crate::blst_peer::Blst;
+use crate::mcl_peer::Mcl;
+use crate::timing::{POOL, Remote, Timer, timer};
+use crate::{DST, TERMS};
+
+/// The unit for rows whose peers cannot be built: one blst BLS12-381 pairing.
+pub const B: &str = "B";
+
+/// Something that ours is timed beside.
+pub struct Peer<'a> {
+    pub name: &'static str,
+    pub timer: Timer<'a>,
+    /// The ratios to reach first and finally.
+    pub targets: [Option<f64>; 2],
+}
+
+pub struct Row<'a> {
+    pub name: String,
+    /// Times are shown for each of this many items.
+    pub items: usize,
+    pub ours: Timer<'a>,
+    pub peers: Vec<Peer<'a>>,
+}
+
+fn row<'a>(name: &str, items: usize, ours: Timer<'a>) -> Row<'a> {
+    Row { name: name.into(), items, ours, peers: Vec::new() }
+}
+
+impl<'a> Row<'a> {
+    fn beside(self, name: &'static str, timer: Timer<'a>) -> Self {
+        self.against(name, timer, None, None)
+    }
+
+    fn against(
+        mut self,
+        name: &'static str,
+        timer: Timer<'a>,
+        first: impl Into<Option<f64>>,
+        last: impl Into<Option<f64>>,
+    ) -> Self {
+        self.peers.push(Peer { name, timer, targets: [first.into(), last.into()] });
+        self
+    }
+}
+
+/// Our random inputs on one curve.
+pub struct Ours {
+    curve: Curve,
+    ks: Vec<Scalar>,
+    ps: Vec<G1>,
+    qs: Vec<G2>,
+    xs: Vec<Gt>,
+}
+
+fn random<K: Kind>(curve: &Curve, count: usize) -> Vec<Element<K>> {
+    (0..count).map(|_| curve.group().random()).collect()
+}
+
+impl Ours {
+    pub fn new(name: &str, g1_points: usize) -> pairkit::Result<Self> {
+        let curve = pairkit::curve(name)?;
+        let ks = (0..g1_points).map(|_| curve.zr().random()).collect();
+        Ok(Self {
+            ks,
+            ps: random(&curve, g1_points),
+            qs: random(&curve, POOL),
+            xs: random(&curve, POOL),
+            curve,
+        })
+    }
+
+    fn pairing(&self) -> Timer<'_> {
+        timer(|i| self.curve.pair(&self.ps[i], &self.qs[i]))
+    }
+}
+
+pub struct Libraries {
+    pub bls12_381: Ours,
+    pub bls12_377: Ours,
+    pub bn254: Ours,
+    pub blst: Blst,
+    pub mcl: Mcl,
+    pub gnark: Remote,
+    pub python: Remote,
+}
+
+impl Libraries {
+    #[rustfmt::skip]
+    pub fn rows(&self) -> Vec<Row<'_>> {
+        let Self { bls12_381: ours, blst, mcl, gnark, .. } = self;
+        let Ours { curve, ks, ps, qs, xs } = ours;
+        let (g1, g2, gt) = (curve.g1(), curve.g2(), curve.gt());
+        let stored: Vec<_> = qs.iter().map(G2::precompute).collect();
+        let fixed = xs[0].precompute();
+        let messages: Vec<_> = ks[..POOL].iter().map(Scalar::to_bytes).collect();
+        let points1: Vec<_> = ps[..POOL].iter().map(CurvePoint::from).collect();
+        let points2: Vec<_> = qs.iter().map(CurvePoint::from).collect();
+        let encoded: Vec<_> = xs.iter().flat_map(|x| x.to_bytes_as(Format::Uncompressed)).collect();
+        let (messages1, messages2) = (messages.clone(), messages);
+        vec![
+            row("pairing", 1, ours.pairing())
+                .against("blst", blst.pairing(), 1.05, 0.90)
+                .beside("mcl", mcl.pairing())
+                .beside("gnark", gnark.timer("bls12-381")),
+            row("64 pairings, each", 64, timer(|_| curve.pair_many(&ps[..64], &qs[..64])))
+                .against(B, blst.pairing(), None, 0.55),
+            row("product of 100, each", POOL, timer(|_| curve.pair_product(&ps[..POOL], &qs[..])))
+                .against("blst", blst.product(), 1.10, 0.65)
+                .beside("gnark", gnark.timer("product")),
+            row("the same, stored lines", POOL, timer(move |_| curve.pair_product(&ps[..POOL], &stored)))
+                .against("gnark", gnark.timer("stored"), 1.15, 0.75),
+            row("G1 multiple", 1, timer(|i| &ps[i] * &ks[i]))
+                .against("blst", blst.g1_multiple(), 1.10, 0.95),
+            row("G1 multiple, vartime", 1, timer(|i| ps[i].mul_vartime(&ks[i])))
+                .against("mcl", mcl.g1_multiple(), None, 0.95),
+            row("G2 multiple", 1, timer(|i| &qs[i] * &ks[i]))
+                .against("blst", blst.g2_multiple(), 1.10, 0.95),
+            row("G2 multiple, vartime", 1, timer(|i| qs[i].mul_vartime(&ks[i])))
+                .against("mcl", mcl.g2_multiple(), None, 0.95),
+            row("GT power", 1, timer(|i| xs[i].pow(&ks[i])))
+                .against(B, blst.pairing(), 0.52, 0.42),
+            row("GT power, vartime", 1, timer(|i| xs[i].pow_vartime(&ks[i])))
+                .against(B, blst.pairing(), None, 0.30)
+                .beside("mcl", mcl.gt_power()),
+            row("GT fixed base, vartime", 1, timer(move |i| fixed.pow_vartime(&ks[i])))
+                .against(B, blst.pairing(), None, 0.11),
+            row("GT 100 powers, vartime, each", POOL, timer(|_| curve.gt().multi_exp_vartime(&xs[..], &ks[..POOL])))
+                .against("mcl", mcl.gt_product(), None, 0.70),
+            row("hash to G1", 1, timer(move |i| g1.hash(&messages1[i], DST)))
+                .against("blst", blst.hash_to_g1(), 1.20, 1.00),
+            row("hash to G2", 1, timer(move |i| g2.hash(&messages2[i], DST)))
+                .against("blst", blst.hash_to_g2(), 1.20, 1.00),
+            row("G1 subgroup check", 1, timer(move |i| points1[i].is_in_subgroup()))
+                .against("blst", blst.in_g1(), 1.20, 1.00),
+            row("G2 subgroup check", 1, timer(move |i| points2[i].is_in_subgroup()))
+                .against("blst", blst.in_g2(), 1.20, 1.00),
+            // Ours is only offered as part of decoding, so it also pays for reading the bytes.
+            row("GT subgroup check", 1, timer(move |i| gt.from_bytes(&encoded[i])))
+                .against("blst", blst.in_gt(), 1.20, 1.00),
+            row("G1 sum of 2^14, vartime", 1, timer(|_| curve.g1().multi_exp_vartime(&ps[..TERMS], &ks[..])))
+                .against("blst", blst.sum(), 1.30, 0.77)
+                .against("gnark", gnark.timer("sum"), None, 0.95),
+            row("pairing from Python", 1, self.python.timer("pairing"))
+                .against("our Rust", ours.pairing(), 1.03, 1.03),
+            row("bn254 pairing", 1, self.bn254.pairing())
+                .against(B, blst.pairing(), 0.70, 0.58)
+                .beside("gnark", gnark.timer("bn254")),
+            row("bls12-377 pairing", 1, self.bls12_377.pairing())
+                .against(B, blst.pairing(), 1.30, 1.10)
+                .beside("gnark", gnark.timer("bls12-377")),
+        ]
+    }
+}
