@@ -48,7 +48,7 @@ pub struct Options {
     #[arg(long)]
     check: bool,
 
-    /// Let an input with no pairs pass --check
+    /// Accept an input with no pairs, which otherwise gets a warning, or fails --check
     #[arg(long)]
     allow_empty: bool,
 
@@ -69,19 +69,17 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<Status> {
     let mut input = Input::open(options.file.as_deref(), parser)?;
     let pairing = Pairing { curve, algorithm: options.algorithm };
 
-    if !options.product && !options.check {
-        input.for_each_batch(Pace::Prompt, |ps, qs| {
-            print(&pairing.each(ps, qs)?, options.output_format, out)
-        })?;
-        return Ok(Status::Done);
-    }
-
+    let pace = if options.product || options.check { Pace::Patient } else { Pace::Prompt };
     let (mut product, mut is_empty) = (pairing.curve.gt().identity(), true);
-    input.for_each_batch(Pace::Patient, |ps, qs| {
-        product *= pairing.product(ps, qs)?;
+    input.for_each_batch(pace, |ps, qs| {
         is_empty = false;
+        match pace {
+            Pace::Prompt => print(&pairing.each(ps, qs)?, options.output_format, out)?,
+            Pace::Patient => product *= pairing.product(ps, qs)?,
+        }
         Ok(())
     })?;
+
     if is_empty && !options.allow_empty {
         let problem = format!("{} holds no pairs", input.name());
         // Otherwise a check would pass whenever the program that feeds it fails.
@@ -90,12 +88,18 @@ pub fn run(options: &Options, out: &mut dyn Write) -> Result<Status> {
                 problem + ": add --allow-empty if that should pass the check",
             ));
         }
-        messages::warning(&(problem + ", so the product is 1"));
+        messages::warning(&problem);
+    }
+    if options.check {
+        return print_verdict(product.is_identity(), out);
     }
     if options.product {
-        return print(&[product], options.output_format, out).map(|()| Status::Done);
+        print(&[product], options.output_format, out)?;
     }
-    let holds = product.is_identity();
+    Ok(Status::Done)
+}
+
+fn print_verdict(holds: bool, out: &mut dyn Write) -> Result<Status> {
     match writeln!(out, "{holds}").map_err(Failure::writing) {
         Ok(()) | Err(Failure::ClosedPipe) => {
             Ok(if holds { Status::Done } else { Status::CheckFalse })

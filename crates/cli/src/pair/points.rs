@@ -11,6 +11,12 @@ const KNOWN_BY_LENGTH: [Format; 4] =
 /// The curves to try on a bad line, in case `--curve` was forgotten.
 const COMMON_CURVES: [&str; 3] = ["bls12-381", "bn254", "bls12-377"];
 
+/// Only headings that cannot be damaged data are skipped, lest a check lose a term. `sep=` is how
+/// Excel names its separator.
+const HEADINGS: [&[&str]; 3] = [&["g1", "g2"], &["p", "q"], &["sep="]];
+
+const SWAPPED: &str = "the G2 point comes before the G1 point: swap them";
+
 /// A value, or a reason that repeats at most one character of the input.
 type Parsed<T> = Result<T, String>;
 
@@ -31,8 +37,11 @@ impl Parser {
     /// `None` for a line that holds no data.
     pub fn parse(&self, line: &str) -> Parsed<Option<(G1, G2)>> {
         let words: Vec<_> = line.split(is_separator).filter(|word| !word.is_empty()).collect();
-        if words.is_empty() || is_heading(&words) {
+        if words.is_empty() || HEADINGS.iter().any(|heading| is_spelt(&words, heading)) {
             return Ok(None);
+        }
+        if is_spelt(&words, &["g2", "g1"]) {
+            return Err(SWAPPED.into());
         }
         let digits = words.iter().enumerate().map(|(index, word)| hex_digits(index, word));
         let digits = digits.collect::<Parsed<Vec<_>>>()?;
@@ -93,7 +102,7 @@ impl Parser {
         if let [first, second] = *words
             && self.pair(&[second, first]).is_ok()
         {
-            return "the G2 point comes before the G1 point: swap them".into();
+            return SWAPPED.into();
         }
         let mut curves = COMMON_CURVES.into_iter().filter_map(|name| pairkit::curve(name).ok());
         let fits = |curve: &Curve| Self { curve: curve.clone(), ..*self }.pair(words).is_ok();
@@ -110,14 +119,8 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;\"'‘’“”\u{feff}\u{200b}".contains(c)
 }
 
-/// Only headings that cannot be damaged data are skipped, lest a check lose a term. `sep=` is how
-/// Excel names its separator.
-fn is_heading(words: &[&str]) -> bool {
-    let headings: [&[&str]; 3] = [&["g1", "g2"], &["p", "q"], &["sep="]];
-    headings.iter().any(|heading| {
-        heading.len() == words.len()
-            && heading.iter().zip(words).all(|(name, word)| name.eq_ignore_ascii_case(word))
-    })
+fn is_spelt(words: &[&str], names: &[&str]) -> bool {
+    words.len() == names.len() && words.iter().zip(names).all(|(a, b)| a.eq_ignore_ascii_case(b))
 }
 
 /// The word without its `0x`.
@@ -133,6 +136,7 @@ fn hex_digits(index: usize, word: &str) -> Parsed<&str> {
     };
     let hint = match stray {
         '\0' | char::REPLACEMENT_CHARACTER => "; is this a text file? Save it as UTF-8",
+        _ if index >= 2 => "; a line holds only two points, so put # before anything else",
         _ if word.len() < 32 => "; put # before a heading or a remark",
         _ => "",
     };

@@ -17,6 +17,8 @@ fn a_bad_line_gives_its_number_the_point_and_the_reason() {
         (format!("{BN254_P} {BN254_Q}"), ["wrong length", "valid with --curve bn254"]),
         (P.into(), ["expected a G1 point and then a G2 point", "one value"]),
         (format!("{P} {Q} {P}"), ["expected a G1 point and then a G2 point", "3 values"]),
+        ("G2,G1".into(), ["G2 point comes before", "swap them"]),
+        (format!("{P},{Q},note"), ["value 3", "only two points"]),
         ("My points".into(), ["not hex", "put # before"]),
         (format!("{P} \x1b[2J"), ["second point", "U+001B"]),
     ] {

@@ -8,6 +8,11 @@ fn minus_p() -> String {
     P.replacen('9', "b", 1)
 }
 
+/// The twelve coefficients of 1 in GT.
+fn one(digits: usize) -> String {
+    format!("{:0>digits$}{}", 1, "0".repeat(11 * digits))
+}
+
 /// EIP-2537 pads each coefficient to 64 bytes.
 fn eip2537(uncompressed: &str, order: &[usize]) -> String {
     order.iter().map(|index| format!("{:0>128}", &uncompressed[96 * index..][..96])).collect()
@@ -75,7 +80,7 @@ fn eip197_points_and_its_identity_are_read() {
     let input = format!("{BN254_P} {BN254_Q}\n{} {BN254_Q}\n", "0".repeat(128));
     for option in ["", "--input-format EIP-197"] {
         let values = run(&format!("{PLAIN} --curve bn254 {option}"), &input).succeeded();
-        assert_eq!(values, format!("{BN254_VALUE}\n{:0>768}\n", 1));
+        assert_eq!(values, format!("{BN254_VALUE}\n{}\n", one(64)));
     }
 }
 
@@ -85,7 +90,7 @@ fn values_keep_their_order_across_batches() {
     let is_identity = |index: usize| index % 7 == 3;
     let line = |index| format!("{} {Q}\n", if is_identity(index) { &identity } else { P });
     let values = run(PLAIN, (0..300).map(line).collect::<String>()).succeeded();
-    let one = format!("{:0>1152}", 1);
+    let one = one(96);
     let expected = (0..300).map(|index| if is_identity(index) { &one } else { TEXTBOOK_CUBED });
     assert!(values.lines().eq(expected));
 }
@@ -107,8 +112,10 @@ fn a_check_gives_its_verdict_as_a_word_and_a_status() {
 fn an_empty_input_passes_a_check_only_on_request() {
     run("pair --check", "# nothing\n").refused(&["holds no pairs", "--allow-empty"]);
     assert_eq!(run("pair --check --allow-empty", "").succeeded(), "true\n");
-    assert_eq!(run("pair", "").succeeded(), "");
-    let product = run("pair --product", "");
-    assert_eq!((product.status, product.out), (0, "0".repeat(384) + "\n"));
-    assert!(product.err.starts_with("warning: "));
+    for (arguments, output) in [("pair", String::new()), ("pair --product", "0".repeat(384) + "\n")]
+    {
+        let finished = run(arguments, "G1,G2\n");
+        assert_eq!((finished.status, finished.out), (0, output));
+        assert_eq!(finished.err, "warning: standard input holds no pairs\n");
+    }
 }
