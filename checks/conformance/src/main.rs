@@ -1,0 +1,100 @@
+//! Runs published vectors and outside references through the public API, on every backend.
+//!
+//! Usage: `conformance [VECTORS]`. The folder defaults to `../shared/vectors` beside the
+//! repository, and `specs/curves.json` must lie beside it.
+
+#[path = "../../../crates/pairkit/examples/common/mod.rs"]
+mod common;
+mod json;
+mod reference;
+mod run;
+mod suites;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use run::{Run, Tally};
+
+/// Makes a process the child that checks one backend. It reports in JSON on standard output.
+const CHILD_FLAG: &str = "--expect-backend";
+
+fn main() -> ExitCode {
+    let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
+    let beside_repository = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/vectors");
+    let succeeded = match &arguments[..] {
+        [] => check_all_backends(Path::new(beside_repository)),
+        [vectors] => check_all_backends(vectors),
+        [flag, backend, vectors] if flag == Path::new(CHILD_FLAG) => {
+            check_this_backend(&backend.to_string_lossy(), vectors).map(|()| true)
+        }
+        _ => Err(anyhow::anyhow!("usage: conformance [VECTORS]")),
+    };
+    match succeeded {
+        Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// The backend that pairkit should pick unasked, by the standard library's view of the CPU.
+fn default_backend() -> &'static str {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("adx") && is_x86_feature_detected!("bmi2") {
+        return "adx";
+    }
+    "portable"
+}
+
+fn check_all_backends(vectors: &Path) -> Result<bool> {
+    ensure!(vectors.is_dir(), "{vectors:?} is not a folder. usage: conformance [VECTORS]");
+    if default_backend() == "portable" {
+        println!("This CPU has no ADX, so both runs use the portable backend.");
+    }
+    let (mut passed, mut failed) = (0, 0);
+    println!(
+        "backend   suite           cases read  of other curves  listed  further checks  failed"
+    );
+    for (backend, setting) in [(default_backend(), None), ("portable", Some("portable"))] {
+        for tally in run_child(backend, setting, vectors)? {
+            let Tally { suite, cases, other_curves, further_checks, .. } = &tally;
+            let listed = tally.listed.map_or("-".into(), |listed| listed.to_string());
+            println!(
+                "{backend:9} {suite:15} {cases:10} {other_curves:16} {listed:>7} {further_checks:15} {:7}",
+                tally.failures.len()
+            );
+            for failure in &tally.failures {
+                println!("  FAILED {failure}");
+            }
+            passed += tally.passed;
+            failed += tally.failures.len();
+        }
+    }
+    println!("{passed} passed, {failed} failed");
+    Ok(failed == 0)
+}
+
+/// A curve keeps the backend that it was built on, so each backend takes a process.
+fn run_child(backend: &str, setting: Option<&str>, vectors: &Path) -> Result<Vec<Tally>> {
+    let mut child = Command::new(env::current_exe()?);
+    child.args([CHILD_FLAG, backend]).arg(vectors).stderr(Stdio::inherit());
+    child.env_remove("PAIRKIT_BACKEND").envs(setting.map(|name| ("PAIRKIT_BACKEND", name)));
+    let output = child.output().context("cannot start a child process")?;
+    if !output.status.success() {
+        bail!("the run on the {backend} backend ended with {}", output.status);
+    }
+    Ok(serde_json::from_slice(&output.stdout)?)
+}
+
+fn check_this_backend(backend: &str, vectors: &Path) -> Result<()> {
+    for name in pairkit::curves() {
+        let actual = pairkit::curve(name)?.backend();
+        ensure!(actual == backend, "{name} runs on the {actual} backend, not on {backend}");
+    }
+    let tallies: Vec<_> = suites::ALL.iter().map(|suite| Run::suite(suite, vectors)).collect();
+    Ok(serde_json::to_writer(std::io::stdout(), &tallies)?)
+}

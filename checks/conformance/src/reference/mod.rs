@@ -1,0 +1,11 @@
+//! Plain big-integer versions, which share no code with pairkit. Nothing here is constant time.
+
+mod field;
+mod hashing;
+mod tower;
+mod weierstrass;
+
+pub use field::Field;
+pub use hashing::{Svdw, hash_to_field};
+pub use tower::FlatTower;
+pub use weierstrass::Weierstrass;

@@ -1,0 +1,56 @@
+//! One module for each source of expected values.
+
+mod arkworks;
+mod bls_signatures;
+mod ethereum;
+mod examples;
+mod ietf_pairing;
+mod oracle;
+mod rfc9380;
+mod svdw;
+mod zcash;
+
+use anyhow::Result;
+use pairkit::kind::PointKind;
+use pairkit::{Element, Group};
+use serde_json::Value;
+
+use self::Source::{Folder, ListedFolder, Reference};
+use crate::json::Json;
+use crate::run::Run;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    /// The folder of the suite's name, whose total is in the README of the vectors.
+    ListedFolder,
+    /// The folder of the suite's name.
+    Folder,
+    /// Another implementation.
+    Reference,
+}
+
+pub struct Suite {
+    pub name: &'static str,
+    pub source: Source,
+    pub run: fn(&mut Run) -> Result<()>,
+}
+
+pub const ALL: &[Suite] = &[
+    Suite { name: "eip2537", source: ListedFolder, run: ethereum::eip2537 },
+    Suite { name: "eip197", source: ListedFolder, run: ethereum::eip197 },
+    Suite { name: "rfc9380", source: ListedFolder, run: rfc9380::run },
+    Suite { name: "zcash-encoding", source: ListedFolder, run: zcash::run },
+    Suite { name: "bls-signatures", source: ListedFolder, run: bls_signatures::run },
+    Suite { name: "ietf-pairing", source: ListedFolder, run: ietf_pairing::run },
+    Suite { name: "drand", source: ListedFolder, run: examples::drand },
+    Suite { name: "kzg", source: ListedFolder, run: examples::kzg },
+    Suite { name: "groth16", source: ListedFolder, run: examples::groth16 },
+    Suite { name: "oracle", source: Folder, run: oracle::run },
+    Suite { name: "svdw", source: Reference, run: svdw::run },
+    Suite { name: "arkworks", source: Reference, run: arkworks::run },
+];
+
+fn element<K: PointKind>(group: &Group<K>, json: &Value) -> Result<Element<K>> {
+    let (x, y) = json.point()?;
+    Ok(group.from_coordinates(&x, &y)?)
+}
