@@ -1,0 +1,126 @@
+//! What members of G1, G2 and GT have in common.
+
+use std::hash::{BuildHasher, Hash, RandomState};
+use std::sync::LazyLock;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::pyclass::CompareOp;
+use pyo3::types::PyBytes;
+
+use crate::arguments::{export_bytes, parse_format};
+use crate::curve::Curve;
+use crate::errors::OrRaise;
+use crate::kinds::{AnyElement, GroupId, Member, with_element};
+use crate::operands::as_element;
+use crate::pickling::reduce_value;
+use crate::point::Point;
+use crate::target::GtElement;
+
+/// A member of G1, G2 or GT: immutable, hashable and picklable.
+///
+/// Its `repr` shows only a short hash, because it may be a key.
+#[pyclass(frozen, subclass, module = "pairkit")]
+pub struct Element(pub AnyElement);
+
+/// A new Python object of the class that fits the group.
+pub fn export<K: Member>(py: Python<'_>, element: pairkit::Element<K>) -> PyResult<Py<PyAny>> {
+    let base = PyClassInitializer::from(Element(K::erase(element)));
+    Ok(match K::GROUP {
+        GroupId::Gt => Py::new(py, base.add_subclass(GtElement))?.into_any(),
+        _ => Py::new(py, base.add_subclass(Point))?.into_any(),
+    })
+}
+
+/// Runs `work` with the GIL released.
+pub fn compute<K: Member>(
+    py: Python<'_>,
+    work: impl Send + FnOnce() -> pairkit::Result<pairkit::Element<K>>,
+) -> PyResult<Py<PyAny>> {
+    export(py, py.detach(work).or_raise()?)
+}
+
+/// An identity equals an int, so it must hash like one. Other hashes are keyed, as those of str are.
+pub fn python_hash(value: &impl Hash, is_identity: bool, group: GroupId) -> u64 {
+    static KEY: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+    if is_identity { group.neutral().into() } else { KEY.hash_one(value) }
+}
+
+/// The result of a comparison, where `None` leaves it to the other operand.
+pub fn verdict(py: Python<'_>, operator: CompareOp, equal: Option<bool>) -> PyResult<Py<PyAny>> {
+    match (operator, equal) {
+        (CompareOp::Eq, Some(equal)) => equal.into_py_any(py),
+        (CompareOp::Ne, Some(equal)) => (!equal).into_py_any(py),
+        _ => Ok(py.NotImplemented()),
+    }
+}
+
+#[pymethods]
+impl Element {
+    /// The curve that it belongs to.
+    #[getter]
+    fn curve<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, Curve>> {
+        Curve::shared(py, self.0.curve())
+    }
+
+    /// The group that it belongs to.
+    #[getter]
+    fn group(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        Curve::shared_group(py, self.0.curve(), self.0.id())
+    }
+
+    /// Return whether it is the neutral element.
+    fn is_identity(&self) -> bool {
+        with_element!(&self.0, element => element.is_identity())
+    }
+
+    /// Return an equal element that carries tables, which later powers and pairings use.
+    fn precompute(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        with_element!(&self.0, element => compute(py, || Ok(element.precompute())))
+    }
+
+    /// Return whether it came from `precompute`.
+    fn is_precomputed(&self) -> bool {
+        with_element!(&self.0, element => element.is_precomputed())
+    }
+
+    /// Encode it in `format`, by default the compressed form.
+    #[pyo3(signature = (format = None))]
+    fn to_bytes<'py>(
+        &self,
+        py: Python<'py>,
+        format: Option<&str>,
+    ) -> PyResult<Bound<'py, PyBytes>> {
+        let format = parse_format(format)?.unwrap_or_default();
+        let bytes = with_element!(&self.0, element => element.to_bytes_as(format));
+        Ok(export_bytes(py, bytes.or_raise()?))
+    }
+
+    fn __richcmp__(&self, other: &Bound<'_, PyAny>, operator: CompareOp) -> PyResult<Py<PyAny>> {
+        let equal = with_element!(&self.0, element => {
+            as_element(element.curve(), other).map(|other| *element == other)
+        });
+        verdict(other.py(), operator, equal)
+    }
+
+    fn __hash__(&self) -> u64 {
+        with_element!(&self.0, element => python_hash(element, self.is_identity(), self.0.id()))
+    }
+
+    fn __repr__(&self) -> String {
+        with_element!(&self.0, element => format!("{element:?}"))
+    }
+
+    fn __reduce__(&self, py: Python<'_>) -> PyResult<Py<PyAny>> {
+        let bytes = with_element!(&self.0, element => element.to_bytes());
+        reduce_value(py, self.0.id().name(), self.0.curve(), bytes)
+    }
+
+    fn __copy__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __deepcopy__(this: Py<Self>, _memo: &Bound<'_, PyAny>) -> Py<Self> {
+        this
+    }
+}

@@ -1,0 +1,59 @@
+//! The native module `pairkit._native`: it converts arguments, calls `pairkit`, and converts back.
+//!
+//! Comments on classes and methods are their Python docstrings. The operators of `pairkit` panic on
+//! mixed curves, so only the `try_` methods are used here.
+
+mod arguments;
+mod coordinates;
+mod curve;
+mod curve_point;
+mod element;
+mod errors;
+mod group;
+mod kinds;
+mod message;
+mod operands;
+mod pickling;
+mod point;
+mod rng;
+mod scalar;
+mod target;
+mod zr;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use pyo3::prelude::*;
+
+/// Run the `pairkit` command on `args`, which start with its name, and return its exit status.
+#[pyfunction]
+fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+    py.detach(|| {
+        let status = pairkit_cli::run(args);
+        // Only a Rust `main` flushes on exit. Like it, we have nowhere to report a failure.
+        let _ = std::io::stdout().flush();
+        status
+    })
+}
+
+/// The native part of pairkit. Import its names from `pairkit`.
+#[pymodule(name = "_native")]
+mod native {
+    #[pymodule_export]
+    use crate::{
+        curve::{Curve, catalogue_curve, curves},
+        curve_point::CurvePoint,
+        element::Element,
+        group::{Group, PointGroup},
+        message::hash_bytes,
+        point::Point,
+        rng::Rng,
+        run_command,
+        scalar::Scalar,
+        target::GtElement,
+        zr::ScalarRing,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,44 @@
+//! The seeded generator, and the `rng=` argument.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use pyo3::prelude::*;
+
+use crate::errors::wrong_type;
+use crate::message::{Item, with_item};
+
+/// A seeded generator for repeatable experiments: pass it as `rng=`.
+///
+/// The seed is an int, a str, bytes or a tuple, and gives the same values on every platform and in
+/// Rust. Anyone who guesses it has them too, so make real keys without `rng=`.
+#[pyclass(frozen, module = "pairkit")]
+pub struct Rng(Mutex<pairkit::Rng>);
+
+impl Rng {
+    pub fn read<'a>(rng: Option<&'a Bound<'_, PyAny>>) -> PyResult<Option<&'a Self>> {
+        let advice = ": make one with pairkit.Rng(seed), or leave it out to use the system's";
+        let read = |rng: &'a Bound<'_, PyAny>| match rng.cast::<Self>() {
+            Ok(rng) => Ok(rng.get()),
+            Err(_) => Err(wrong_type("rng", "a pairkit.Rng", rng, advice)),
+        };
+        rng.map(read).transpose()
+    }
+
+    /// Never wait for the GIL while holding this.
+    pub fn lock(&self) -> MutexGuard<'_, pairkit::Rng> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+#[pymethods]
+impl Rng {
+    #[new]
+    fn new(seed: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let seed = Item::read(seed, "seed", &mut Vec::new())?;
+        Ok(Self(Mutex::new(with_item!(seed, item => pairkit::Rng::new(item)))))
+    }
+
+    fn __repr__(&self) -> &'static str {
+        "<Rng: hidden>"
+    }
+}

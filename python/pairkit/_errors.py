@@ -1,0 +1,45 @@
+"""The exceptions. Each names `pairkit` as its module, for tracebacks and pickles."""
+
+
+class Error(Exception):
+    """The base of pairkit's own exceptions."""
+
+    __module__ = "pairkit"
+
+
+class DecodeError(Error, ValueError):
+    """Bytes, coordinates, a pickle or JSON do not hold a valid value.
+
+    `reason` is the check that failed: "length", "flags", "range", "curve", "subgroup", or
+    "format" for the structure of JSON or of a pickle.
+    """
+
+    __module__ = "pairkit"
+
+    def __init__(self, message: str, reason: str = "format") -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class InvalidArgument(Error, ValueError):
+    """An argument has the right type but cannot be used, such as an unknown curve name."""
+
+    __module__ = "pairkit"
+
+
+class CurveMismatch(Error):
+    """Values of two curves met in one operation."""
+
+    __module__ = "pairkit"
+
+
+class Rejected(Error):
+    """A server gave a wrong or malformed answer."""
+
+    __module__ = "pairkit"
+
+
+class Unavailable(Error):
+    """No server gave an answer."""
+
+    __module__ = "pairkit"

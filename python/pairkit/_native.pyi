@@ -1,0 +1,339 @@
+# Docstrings are repeated here for editors. A test keeps them equal to those of crates/python.
+
+from collections.abc import Iterable, Sequence
+from types import GenericAlias
+from typing import Any, Final, Generic, Literal, SupportsIndex, TypeVar, final
+
+from typing_extensions import Never, Self, TypeAlias, disjoint_base
+
+_Bytes: TypeAlias = bytes | bytearray | memoryview
+_Exponent: TypeAlias = Scalar | SupportsIndex
+_Message: TypeAlias = _Bytes | str | int | Scalar | Element | tuple[_Message, ...]
+_FieldElement: TypeAlias = SupportsIndex | Sequence[SupportsIndex]
+_Point: TypeAlias = Point | Literal[0]
+_Side: TypeAlias = _Point | Iterable[_Point]
+_E = TypeVar("_E", bound=Element)
+
+__all__ = [
+    "VERSION",
+    "Curve",
+    "CurvePoint",
+    "Element",
+    "GTElement",
+    "Group",
+    "Point",
+    "PointGroup",
+    "Rng",
+    "Scalar",
+    "ScalarRing",
+    "curve",
+    "curves",
+    "hash_bytes",
+    "run_command",
+]
+
+VERSION: Final[str]
+
+def curve(name: str) -> Curve:
+    """Return the catalogue curve with this name or alias. Letter case, `-` and `_` do not
+    matter."""
+
+def curves() -> list[str]:
+    """Return the names of the catalogue's curves."""
+
+def hash_bytes(msg: _Message, dst: _Bytes | str, length: int = 32) -> bytes:
+    """Derive `length` bytes, at most 8160, from `msg`: for instance a key from a GT element.
+
+    This is `expand_message_xmd` of RFC 9380 with SHA-256. `msg` and `dst` are as in `Group.hash`.
+    """
+
+def run_command(args: Sequence[str]) -> int:
+    """Run the `pairkit` command on `args`, which start with its name, and return its exit
+    status."""
+
+@final
+class Rng:
+    """A seeded generator for repeatable experiments: pass it as `rng=`.
+
+    The seed is an int, a str, bytes or a tuple, and gives the same values on every platform and in
+    Rust. Anyone who guesses it has them too, so make real keys without `rng=`.
+    """
+    def __new__(cls, seed: _Message) -> Self: ...
+
+@final
+class Curve:
+    """A pairing-friendly curve: three groups of order r, their scalars, and a pairing.
+
+    Get one from `pairkit.curve(name)`.
+    """
+    @property
+    def name(self) -> str:
+        """Its name in the catalogue."""
+    @property
+    def aliases(self) -> list[str]:
+        """Other names that `pairkit.curve` accepts for it."""
+    @property
+    def family(self) -> str:
+        """Its family, such as `"BLS12"`."""
+    @property
+    def seed(self) -> int | None:
+        """The argument of its family's polynomials, or `None` if the family has none."""
+    @property
+    def p(self) -> int:
+        """The characteristic of its fields."""
+    @property
+    def order(self) -> int:
+        """r, the order of its three groups."""
+    @property
+    def k(self) -> int:
+        """The embedding degree."""
+    @property
+    def security_bits(self) -> int | None:
+        """Its estimated security, or `None` when unknown."""
+    @property
+    def security_source(self) -> str | None:
+        """Where `security_bits` comes from."""
+    @property
+    def pairing_power(self) -> int:
+        """The power of the textbook pairing that `pair` returns."""
+    @property
+    def backend(self) -> str:
+        """The name of the kernels in use, such as `"adx"` or `"portable"`."""
+    @property
+    def symmetric(self) -> bool:
+        """Whether G1 and G2 are one group."""
+    @property
+    def algorithms(self) -> list[str]:
+        """The names that `pair` accepts as `algorithm`."""
+    @property
+    def G1(self) -> PointGroup:
+        """The first group of points."""
+    @property
+    def G2(self) -> PointGroup:
+        """The second group of points."""
+    @property
+    def GT(self) -> Group[GTElement]:
+        """The group of pairing values."""
+    @property
+    def Zr(self) -> ScalarRing:
+        """The scalars: the integers modulo r."""
+    def pair(self, P: _Point, Q: _Point, algorithm: str | None = None) -> GTElement:
+        """Pair `P` of G1 with `Q` of G2.
+
+        The result is the textbook value to the power `pairing_power`. An `algorithm` from
+        `algorithms` gives its exact value, with no extra power.
+        """
+    def pair_many(self, ps: _Side, qs: _Side) -> list[GTElement]:
+        """Pair each point of `ps` with its partner in `qs`.
+
+        Either side may be one point, which goes with every point of the other.
+        """
+    def pair_product(self, ps: _Side, qs: _Side) -> GTElement:
+        """Return the product of `pair_many(ps, qs)`, for much less work."""
+    def pairing_check(self, ps: _Side, qs: _Side) -> bool:
+        """Return whether `pair_product(ps, qs)` is 1. An empty product is."""
+
+@final
+class ScalarRing:
+    """The integers modulo r of one curve. `curve.Zr(n)` reduces an int of any size or sign."""
+    @property
+    def curve(self) -> Curve:
+        """The curve that they belong to."""
+    @property
+    def name(self) -> str:
+        """`"Zr"`."""
+    def byte_length(self) -> int:
+        """Return the number of bytes of one scalar."""
+    def random(self, rng: Rng | None = None) -> Scalar:
+        """Return a uniform scalar other than 0, from `rng` or the operating system."""
+    def hash(self, msg: _Message, dst: _Bytes | str) -> Scalar:
+        """Hash `msg` by `hash_to_field` of RFC 9380. `msg` and `dst` are as in `Group.hash`."""
+    def from_bytes(self, data: _Bytes) -> Scalar:
+        """Decode what `Scalar.to_bytes` writes, checking length and range."""
+    def from_bytes_reduced(self, data: _Bytes) -> Scalar:
+        """Reduce a big-endian integer of any length, in constant time."""
+    def __call__(self, n: _Exponent) -> Scalar: ...
+
+@final
+class Scalar:
+    """An integer modulo r, with `+`, `-`, `*`, `/` and `**`: immutable, hashable and picklable.
+
+    `int(z)` is its value from 0 to r - 1, which it equals and hashes like. Its `repr` hides it.
+    """
+    @property
+    def curve(self) -> Curve:
+        """The curve that it belongs to."""
+    def inverse(self) -> Scalar:
+        """Return `1 / self`, or raise `ZeroDivisionError` if there is none."""
+    def to_bytes(self) -> bytes:
+        """Encode its value, big-endian and of fixed width."""
+    def __int__(self) -> int: ...
+    def __bool__(self) -> bool: ...
+    def __neg__(self) -> Scalar: ...
+    def __add__(self, other: _Exponent, /) -> Scalar: ...
+    def __radd__(self, other: _Exponent, /) -> Scalar: ...
+    def __sub__(self, other: _Exponent, /) -> Scalar: ...
+    def __rsub__(self, other: _Exponent, /) -> Scalar: ...
+    def __mul__(self, other: _Exponent, /) -> Scalar: ...
+    def __rmul__(self, other: _Exponent, /) -> Scalar: ...
+    def __truediv__(self, other: _Exponent, /) -> Scalar: ...
+    def __rtruediv__(self, other: _Exponent, /) -> Scalar: ...
+    def __pow__(self, exponent: _Exponent, modulus: None = None, /) -> Scalar: ...
+    def __rpow__(self, base: _Exponent, modulus: None = None, /) -> Scalar: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@disjoint_base
+class Group(Generic[_E]):
+    """G1, G2 or GT of one curve."""
+    @property
+    def name(self) -> str:
+        """`"G1"`, `"G2"` or `"GT"`."""
+    @property
+    def curve(self) -> Curve:
+        """The curve that it belongs to."""
+    @property
+    def formats(self) -> list[str]:
+        """The names that it accepts as `format`."""
+    def byte_length(self, format: str | None = None) -> int:
+        """Return the number of bytes of one element in `format`, by default the compressed form."""
+    def generator(self) -> _E:
+        """Return the standard generator. That of GT is the pairing of the other two."""
+    def identity(self) -> _E:
+        """Return the neutral element."""
+    def random(self, rng: Rng | None = None) -> _E:
+        """Return a uniform element other than the identity, from `rng` or the operating system."""
+    def hash(self, msg: _Message, dst: _Bytes | str) -> _E:
+        """Hash `msg` to an element whose logarithm nobody knows. `dst` names your protocol.
+
+        Bytes, and a str as UTF-8, are hashed exactly as in RFC 9380. A nested tuple of bytes, str,
+        int, scalars and elements is hashed in a domain of its own. A lone int, scalar or element
+        `x` means `(x,)`.
+        """
+    def from_bytes(self, data: _Bytes, format: str | None = None) -> _E:
+        """Decode an element, checking length, range, curve and subgroup.
+
+        Without `format`, the compressed and the uncompressed forms are both read.
+        """
+    def from_coordinates(self, coords: Sequence[_FieldElement] | None) -> _E:
+        """Return the element with these `coordinates()`, checking range, curve and subgroup."""
+    def multi_exp(self, elements: Iterable[_E], scalars: Iterable[_Exponent]) -> _E:
+        """Return the sum of `k * P`, or in GT the product of `x ** k`, in constant time."""
+    def multi_exp_vartime(self, elements: Iterable[_E], scalars: Iterable[_Exponent]) -> _E:
+        """Like `multi_exp`, and much faster on long lists. All inputs must be public."""
+    @classmethod
+    def __class_getitem__(cls, key: Any) -> GenericAlias: ...
+
+@final
+class PointGroup(Group[Point]):
+    """G1 or G2 of one curve, which also makes points of the whole curve around it."""
+    def curve_point_from_bytes(self, data: _Bytes, format: str | None = None) -> CurvePoint:
+        """Decode a point of the whole curve, checking length, range and curve but not the
+        subgroup."""
+    def curve_point_from_coordinates(self, coords: Sequence[_FieldElement] | None) -> CurvePoint:
+        """Return the point `(x, y)` of the whole curve, checking range and curve but not the
+        subgroup.
+        """
+    def map_to_curve(self, u: _FieldElement) -> CurvePoint:
+        """Apply `map_to_curve` of RFC 9380 to the field element `u`, given like one coordinate."""
+
+@disjoint_base
+class Element:
+    """A member of G1, G2 or GT: immutable, hashable and picklable.
+
+    Its `repr` shows only a short hash, because it may be a key.
+    """
+    @property
+    def curve(self) -> Curve:
+        """The curve that it belongs to."""
+    @property
+    def group(self) -> Group[Self]:
+        """The group that it belongs to."""
+    def is_identity(self) -> bool:
+        """Return whether it is the neutral element."""
+    def precompute(self) -> Self:
+        """Return an equal element that carries tables, which later powers and pairings use."""
+    def is_precomputed(self) -> bool:
+        """Return whether it came from `precompute`."""
+    def to_bytes(self, format: str | None = None) -> bytes:
+        """Encode it in `format`, by default the compressed form."""
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+    def __copy__(self) -> Self: ...
+    def __deepcopy__(self, _memo: object) -> Self: ...
+
+@final
+class Point(Element):
+    """A point of G1 or G2, written additively: `P + Q`, `P - Q`, `-P` and `k * P`.
+
+    The int 0 stands for the identity, so `sum(points)` works.
+    """
+    def coordinates(self) -> tuple[int, int] | tuple[list[int], list[int]] | None:
+        """Return `(x, y)`, or `None` for the identity.
+
+        Each is an int over F_p, and over an extension a list of ints, constant term first.
+        """
+    def mul_vartime(self, k: _Exponent) -> Point:
+        """Return `k * self`, faster. Both must be public."""
+    def to_curve_point(self) -> CurvePoint:
+        """Return the same point as a `CurvePoint`."""
+    def __neg__(self) -> Point: ...
+    def __add__(self, other: Point | int, /) -> Point: ...
+    def __radd__(self, other: Point | int, /) -> Point: ...
+    def __sub__(self, other: Point | int, /) -> Point: ...
+    def __rsub__(self, other: Point | int, /) -> Point: ...
+    def __mul__(self, k: _Exponent, /) -> Point: ...
+    def __rmul__(self, k: _Exponent, /) -> Point: ...
+
+@final
+class GTElement(Element):
+    """A pairing value, written multiplicatively: `x * y`, `x / y` and `x ** k`.
+
+    The int 1 stands for the identity, so `math.prod(values)` and `1 / x` work.
+    """
+    def coordinates(self) -> list[int]:
+        """Return its k coefficients in the curve's tower, with the first generator varying
+        fastest."""
+    def inverse(self) -> GTElement:
+        """Return `1 / self`, which is much cheaper than `self ** -1`."""
+    def pow_vartime(self, k: _Exponent) -> GTElement:
+        """Return `self ** k`, faster. Both must be public."""
+    def __mul__(self, other: GTElement | Literal[1], /) -> GTElement: ...
+    def __rmul__(self, other: GTElement | int, /) -> GTElement: ...
+    def __truediv__(self, other: GTElement | Literal[1], /) -> GTElement: ...
+    def __rtruediv__(self, other: GTElement | Literal[1], /) -> GTElement: ...
+    def __pow__(self, k: _Exponent, modulus: None = None, /) -> GTElement: ...
+    def __rpow__(self, base: Never, modulus: None = None, /) -> Never: ...
+
+@final
+class CurvePoint:
+    """A point of the curve around G1 or of the twist around G2, whose order need not be r.
+
+    It has `+` and `-`. No pairing accepts it: use `to_subgroup` or `clear_cofactor`.
+    """
+    @property
+    def curve(self) -> Curve:
+        """The curve that it belongs to."""
+    @property
+    def group(self) -> PointGroup:
+        """The group that `to_subgroup` and `clear_cofactor` lead to."""
+    def is_identity(self) -> bool:
+        """Return whether it is the point at infinity."""
+    def is_in_subgroup(self) -> bool:
+        """Return whether it has order r or 1."""
+    def to_subgroup(self) -> Point:
+        """Return the same point as a member of the group, or raise `DecodeError` if it is not
+        one."""
+    def clear_cofactor(self) -> Point:
+        """Apply `clear_cofactor` of RFC 9380: return a fixed multiple that lies in the group."""
+    def to_bytes(self, format: str | None = None) -> bytes:
+        """Encode it in `format`, by default the compressed form."""
+    def coordinates(self) -> tuple[int, int] | tuple[list[int], list[int]] | None:
+        """Return `(x, y)`, or `None` for the identity, as `Point.coordinates` does."""
+    def __neg__(self) -> CurvePoint: ...
+    def __add__(self, other: CurvePoint | Point | int, /) -> CurvePoint: ...
+    def __radd__(self, other: CurvePoint | Point | int, /) -> CurvePoint: ...
+    def __sub__(self, other: CurvePoint | Point | int, /) -> CurvePoint: ...
+    def __rsub__(self, other: CurvePoint | Point | int, /) -> CurvePoint: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...

@@ -1,0 +1,92 @@
+"""Runs the examples of README.md and docs/*.md.
+
+The `python` blocks of a page share a namespace. In a `console` block, each `$ ` line is run by a
+shell, and what it prints must match the lines below it, where `...` matches anything. Each page
+starts in an empty folder.
+"""
+
+import re
+import subprocess
+import textwrap
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+FENCE = re.compile(r"^[ \t]*(`{3,})[ \t]*(\w*)[^\n]*\n(.*?)^[ \t]*\1[ \t]*$", re.M | re.S)
+
+pytestmark = pytest.mark.usefixtures("installed")
+
+
+def examples(text):
+    """The language, the line of the opening fence and the content of each block that runs."""
+    return [
+        (block[2], text.count("\n", 0, block.start()) + 1, textwrap.dedent(block[3]))
+        for block in FENCE.finditer(text)
+        if block[2] in ("python", "console")
+    ]
+
+
+def matches(expected, actual):
+    def tidy(text):
+        return "\n".join(line.rstrip() for line in text.splitlines()).strip("\n")
+
+    # A line that is only `...` may stand for no line at all.
+    pieces = re.split(r"\n?^\.\.\.$\n?|\.\.\.", tidy(expected), flags=re.M)
+    return re.fullmatch(".*?".join(map(re.escape, pieces)), tidy(actual), re.S) is not None
+
+
+def run_console(block, place):
+    before, *steps = re.split(r"^\$ ", block, flags=re.M)
+    assert not before.strip(), f"{place}: a console block starts with `$ `"
+    assert steps, f"{place}: the console block is empty"
+    for step in steps:
+        command, expected = re.split(r"(?<!\\)\n", step, maxsplit=1)
+        actual = subprocess.run(
+            command,
+            shell=True,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            timeout=600,
+        ).stdout
+        assert matches(expected, actual), f"{place}: `{command}` printed:\n{actual}"
+
+
+def run_page(text, name):
+    namespace = {"__name__": "__main__"}
+    for language, line, block in examples(text):
+        if language == "python":
+            # The padding makes tracebacks show the page's own line numbers.
+            exec(compile("\n" * line + block, name, "exec"), namespace)
+        else:
+            run_console(block, f"{name}:{line}")
+
+
+PAGES = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
+BLOCKS = {page: examples(page.read_text("utf-8")) for page in PAGES}
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if BLOCKS[page]], ids=lambda p: p.name)
+def test_examples(page):
+    run_page(page.read_text("utf-8"), str(page))
+
+
+def test_both_kinds_of_example_are_found():
+    assert {block[0] for blocks in BLOCKS.values() for block in blocks} == {"python", "console"}
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "```python\nx = 1\n```\n```python\nassert x == 2\n```\n",
+        "```console\n$ echo one\ntwo\n```\n",
+        "```console\n$ echo one\n...two\n```\n",
+        "- item\n  ```console\n  $ echo surprise >&2\n  ```\n",
+        "```console\necho one\n```\n",
+    ],
+)
+def test_a_wrong_example_fails(page):
+    with pytest.raises(AssertionError):
+        run_page(page, "page")

@@ -1,0 +1,60 @@
+"""The installed stubs and docstrings."""
+
+import ast
+import doctest
+import subprocess
+import sys
+from pathlib import Path
+
+import pairkit
+import pytest
+from pairkit import _native
+
+PROGRAM = """
+from typing_extensions import assert_type
+import pairkit
+
+c = pairkit.curve("bn254")
+P, Q, a = c.G1.hash((b"a", (1, "b")), dst="d"), c.G2.generator(), c.Zr.random(rng=pairkit.Rng(1))
+assert_type(a * P + 2 * P - P * a, pairkit.Point)
+assert_type(1 / a + a**-1, pairkit.Scalar)
+assert_type(c.pair(sum([P, P]), Q) ** a / c.GT.random().precompute(), pairkit.GTElement)
+assert_type(c.GT.multi_exp(c.pair_many([P], Q), [a]), pairkit.GTElement)
+assert_type(c.G1.from_coordinates(P.coordinates()), pairkit.Point)
+assert_type(P + c.G1.map_to_curve(1), pairkit.CurvePoint)
+
+# Under --strict, an ignore that is not needed is an error.
+c.pair(P, Q) + c.pair(P, Q)  # type: ignore[operator]
+P * Q  # type: ignore[operator]
+c.pair(c.G1.map_to_curve(1), Q)  # type: ignore[arg-type]
+"""
+
+
+@pytest.mark.usefixtures("installed")
+@pytest.mark.parametrize(
+    "check", [["mypy.stubtest", "pairkit"], ["mypy", "--strict", "-c", PROGRAM]]
+)
+def test_mypy_accepts_the_stubs(check):
+    result = subprocess.run([sys.executable, "-m", *check], capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def public_definitions(parent, owner):
+    for node in parent.body:
+        if isinstance(node, (ast.ClassDef, ast.FunctionDef)) and not node.name.startswith("_"):
+            yield node, getattr(owner, node.name)
+            yield from public_definitions(node, getattr(owner, node.name))
+
+
+def test_the_stubs_have_the_docstrings_of_the_module():
+    stubs = ast.parse(Path(pairkit.__file__).with_name("_native.pyi").read_text("utf-8"))
+    definitions = list(public_definitions(stubs, _native))
+    assert definitions
+    for node, native in definitions:
+        assert native.__doc__, node.name
+        assert ast.get_docstring(node).split() == native.__doc__.split()
+
+
+def test_every_public_name_has_a_docstring():
+    assert [name for name in pairkit.__all__ if not getattr(pairkit, name).__doc__] == []
+    assert doctest.testmod(pairkit).failed == 0
