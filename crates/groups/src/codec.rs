@@ -10,6 +10,8 @@ use zeroize::Zeroizing;
 use crate::engine::{Bytes, GroupId, Value};
 use crate::{Curve, DecodeError, Error, Format, Invalid, Result};
 
+const WRONG_FLAGS: &str = "the flag bits do not fit the format or the coordinates";
+
 /// Converts members of the whole curve or cyclotomic subgroup. Callers check the subgroup.
 #[derive(Clone, Copy)]
 pub(crate) struct Codec<'c> {
@@ -84,20 +86,25 @@ impl Codec<'_> {
         let expected =
             allowed.iter().map(|&format| Ok(format!("{} ({format})", self.length(format)?)));
         let expected = expected.collect::<Result<Vec<_>>>()?.join(" or ");
-        let hint = self.same_length(bytes.len()).unwrap_or_default();
-        Err(self.error(
-            Invalid::Length,
-            format!("wrong length: {} bytes, not {expected}{hint}", bytes.len()),
-        ))
+        let hint = self
+            .lookalike(bytes.len(), allowed)
+            .map(|other| format!("; that is the length of {other}"));
+        let detail = format!(
+            "wrong length: {} bytes, not {expected}{}",
+            bytes.len(),
+            hint.unwrap_or_default()
+        );
+        Err(self.error(Invalid::Length, detail))
     }
 
-    /// What else on this curve has this length.
-    fn same_length(self, length: usize) -> Option<String> {
+    /// What else on this curve has this length, apart from the formats already `tried`.
+    fn lookalike(self, length: usize, tried: &[Format]) -> Option<String> {
         [self.group, GroupId::G1, GroupId::G2, GroupId::Gt].into_iter().find_map(|group| {
             let codec = Self { group, ..self };
-            let format =
-                codec.formats().into_iter().find(|&format| codec.length(format) == Ok(length))?;
-            Some(format!("; that is the length of {} in the format {format}", group.name()))
+            let mut untried =
+                codec.formats().into_iter().filter(|f| group != self.group || !tried.contains(f));
+            let format = untried.find(|&format| codec.length(format) == Ok(length))?;
+            Some(format!("{} in the format {format}", group.name()))
         })
     }
 
@@ -108,6 +115,11 @@ impl Codec<'_> {
                 let hint = format!("exchange the two halves of each coordinate, because {layout_name} takes {order}");
                 self.error(Invalid::NotOnCurve, format!("not on the curve, but it is if you {hint}"))
             }
+            // A compressed point of G2 is as long as an uncompressed one of G1.
+            encoding::Invalid::Flags => match self.lookalike(bytes.len(), &Format::ALL) {
+                Some(other) => self.error(Invalid::Flags, format!("{WRONG_FLAGS}; is it {other}?")),
+                None => self.refusal(invalid),
+            },
             _ => self.refusal(invalid),
         })
     }
@@ -161,9 +173,7 @@ impl Codec<'_> {
     pub fn refusal(self, invalid: encoding::Invalid) -> Error {
         let (reason, detail) = match invalid {
             encoding::Invalid::Length => (Invalid::Length, "wrong length"),
-            encoding::Invalid::Flags => {
-                (Invalid::Flags, "the flag bits do not fit the format or the coordinates")
-            }
+            encoding::Invalid::Flags => (Invalid::Flags, WRONG_FLAGS),
             encoding::Invalid::Range => {
                 (Invalid::Range, "a coordinate is out of range: it must be below p")
             }

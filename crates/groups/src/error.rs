@@ -1,5 +1,7 @@
 //! What can go wrong, said so that the reader knows what to do.
 
+use pairkit_params::catalogue::simplify;
+
 /// The result of anything that takes input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -127,15 +129,15 @@ pub(crate) fn excerpt(text: &str) -> String {
     text.chars().take(64).collect()
 }
 
-/// Finds the choice that `text` names, whatever its letter case, outer blanks, or `_` for `-`.
+/// Finds the choice that `text` names, as forgivingly as a curve's name.
 pub(crate) fn choose<T: Copy>(
     text: &str,
     what: &str,
     choices: &[T],
     name: fn(T) -> &'static str,
 ) -> Result<T> {
-    let wanted = text.trim().replace('_', "-");
-    let found = choices.iter().copied().find(|&choice| name(choice).eq_ignore_ascii_case(&wanted));
+    let wanted = simplify(text);
+    let found = choices.iter().copied().find(|&choice| simplify(name(choice)) == wanted);
     found.ok_or_else(|| Error::unsupported(text, what, choices.iter().copied().map(name).collect()))
 }
 

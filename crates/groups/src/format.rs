@@ -54,7 +54,7 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        choose(&text.to_lowercase().replace("eip-", "eip"), "a format", &Self::ALL, Self::name)
+        choose(text, "a format", &Self::ALL, Self::name)
     }
 }
 

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 pub type Register = &'static str;
+/// Writes the body of one function.
+pub type Emitter = fn(&mut Assembler);
 
 const CALLEE_SAVED: [Register; 6] = ["rbx", "rbp", "r12", "r13", "r14", "r15"];
 

@@ -2,7 +2,7 @@
 //!
 //! The result pointer arrives in `rdi`, and the arguments in `rsi`, `rdx`, `rcx` and `r8`.
 
-use crate::assembler::{Address, Assembler, MODULUS, at, emit};
+use crate::assembler::{Address, Assembler, Emitter, MODULUS, at, emit};
 use crate::linear::Sign::{self, Minus, Plus};
 use crate::scaling::Combination;
 
@@ -26,7 +26,7 @@ const SCALED_PRODUCT: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>, _: 
 const SCALED_SUM: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>, _: u32) -> Limbs2<N>";
 const SCALED_WIDE_SUM: &str = "(_: &Wide2<N>, _: &Wide2<N>, _: &Modulus<N>, _: u32) -> Wide2<N>";
 
-type Kernel = (&'static str, &'static str, fn(&mut Assembler));
+type Kernel = (&'static str, &'static str, Emitter);
 
 pub const KERNELS: [Kernel; 25] = [
     ("add", BINARY, |asm| asm.modular(OUT, A, Plus, B)),

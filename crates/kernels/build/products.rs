@@ -4,10 +4,10 @@
 //! All are built from one row, `t += a · rdx`, which runs two carry chains at once: ADOX takes
 //! the low words and ADCX the high ones.
 
-use crate::assembler::{Address, Assembler, MODULUS, Register, at, emit};
+use crate::assembler::{Address, Assembler, Emitter, MODULUS, Register, at, emit};
 use crate::linear::Sign;
 
-pub const ROUTINES: [(&str, fn(&mut Assembler)); 3] =
+pub const ROUTINES: [(&str, Emitter); 3] =
     [("product", product), ("reduction", reduction), ("montgomery", montgomery)];
 
 const OUT: Address = at("rdi");

@@ -72,9 +72,9 @@ impl Assembler {
         if carry {
             emit!(self, "add {}, {TOP}", t[0]);
         }
-        for j in 1..self.limbs {
+        for (j, limb) in t.iter().enumerate().skip(1) {
             emit!(self, "mulx {}, rax, {}", above(j), x.limb(j));
-            emit!(self, "{} {}, rax", Sign::Plus.instruction(j - usize::from(!carry)), t[j]);
+            emit!(self, "{} {limb}, rax", Sign::Plus.instruction(j - usize::from(!carry)));
         }
         emit!(self, "adc {TOP}, 0");
     }

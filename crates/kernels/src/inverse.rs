@@ -34,9 +34,10 @@ impl<const N: usize> Modulus<N> {
         // ζ = −(δ + 1/2).
         let mut zeta = -1;
         for _ in 0..steps.div_ceil(BATCH_STEPS as usize) {
-            let matrix = batch(&mut zeta, f.low[0], g.low[0]);
-            [f, g] = matrix.map(|[u, v]| shifted_sum([(u, &f), (v, &g)]));
-            [d, e] = matrix.map(|row| self.shifted_sum_modulo(row, &d, &e));
+            let [[u, v], [q, r]] = batch(&mut zeta, f.low[0], g.low[0]);
+            (f, g) = (shifted_sum([(u, &f), (v, &g)]), shifted_sum([(q, &f), (r, &g)]));
+            (d, e) =
+                (self.shifted_sum_modulo([u, v], &d, &e), self.shifted_sum_modulo([q, r], &d, &e));
         }
         let negative = f.is_negative();
         negate_if(&mut f.low, negative);
@@ -77,22 +78,29 @@ impl<const N: usize> Signed<N> {
 /// The sum of the terms' products, divided exactly by `2^BATCH_STEPS`.
 #[inline(always)]
 fn shifted_sum<const N: usize, const TERMS: usize>(terms: [(i64, &Signed<N>); TERMS]) -> Signed<N> {
-    let column = |carry: i128, limb: &dyn Fn(&Signed<N>) -> i128| {
-        let products = terms.iter().map(|&(factor, x)| i128::from(factor).wrapping_mul(limb(x)));
-        products.fold(carry, i128::wrapping_add)
-    };
-    let join =
-        |low: i128, high: i128| (low as u64) >> BATCH_STEPS | (high as u64) << (64 - BATCH_STEPS);
-    let mut low = [0; N];
-    let mut sum = column(0, &|x| x.low[0].into());
-    for index in 1..N {
-        let next = column(sum >> 64, &|x| x.low[index].into());
-        low[index - 1] = join(sum, next);
-        sum = next;
+    // Signed times unsigned is slow. Where a factor is negative, its magnitude multiplies the
+    // complement −x − 1 instead, and is added once more to make up for the 1.
+    let (mut signs, mut magnitudes, mut sum, mut top) = ([0; TERMS], [0; TERMS], 0u128, 0i64);
+    for (term, &(factor, x)) in terms.iter().enumerate() {
+        signs[term] = Mask::is_negative(factor as u64).word();
+        magnitudes[term] = (factor as u64 ^ signs[term]).wrapping_sub(signs[term]);
+        sum = sum.wrapping_add((magnitudes[term] & signs[term]).into());
+        top = top.wrapping_add((x.top ^ signs[term] as i64).wrapping_mul(magnitudes[term] as i64));
     }
-    let top = column(sum >> 64, &|x| x.top.into());
-    low[N - 1] = join(sum, top);
-    Signed { low, top: (top >> BATCH_STEPS) as i64 }
+    let mut low = [0; N];
+    for (index, limb) in low.iter_mut().enumerate() {
+        for (term, (_, x)) in terms.iter().enumerate() {
+            let operand = u128::from(x.low[index] ^ signs[term]);
+            sum = sum.wrapping_add(operand.wrapping_mul(magnitudes[term].into()));
+        }
+        (*limb, sum) = (sum as u64, sum >> 64);
+    }
+    let top = top.wrapping_add(sum as i64);
+    for index in 0..N {
+        let above = low.get(index + 1).copied().unwrap_or(top as u64);
+        low[index] = low[index] >> BATCH_STEPS | above << (64 - BATCH_STEPS);
+    }
+    Signed { low, top: top >> BATCH_STEPS }
 }
 
 /// The matrix of `BATCH_STEPS` divsteps, from the low words of f and g.

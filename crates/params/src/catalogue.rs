@@ -81,7 +81,8 @@ impl Entry {
     }
 }
 
-fn simplify(name: &str) -> String {
+/// A name without what does not matter in it.
+pub fn simplify(name: &str) -> String {
     let significant = |c: &char| !c.is_whitespace() && !matches!(c, '-' | '_' | '\u{feff}');
     name.chars().filter(significant).flat_map(char::to_lowercase).collect()
 }

@@ -48,10 +48,8 @@ pub fn build<F: Tower<Prime: Tower>, const D: usize>(
     let g1 = points::point_group(curve, p, &description.g1, &plan, clear_g1)?;
 
     // With ω = κ·w^±1, the twist has b/ω⁶, and ψ^j scales by ω^(p^j − 1).
-    let (twist_type, signed): (_, &dyn Fn(&F::Elem) -> F::Elem) = match description.twist {
-        Twist::D => (TwistType::D, &|a| *a),
-        Twist::M => (TwistType::M, &|a| f.invert(a)),
-    };
+    let twist_type = if description.twist == Twist::D { TwistType::D } else { TwistType::M };
+    let signed = |a: &F::Elem| if twist_type == TwistType::D { *a } else { f.invert(a) };
     let given_kappa =
         description.twist_scale.as_ref().map(|scale| element(f, scale)).transpose()?;
     let kappa = given_kappa.unwrap_or(f.one());

@@ -145,3 +145,41 @@ pub(super) fn multiplier<F: Field>(f: &F, a: &F::Elem) -> Multiplier<F> {
     let mut forms = cheap.into_iter().chain([Multiplier::Prime(f.coefficient(a, 0))]);
     forms.find(|form| f.equal(&form.value(f), a).all_vartime()).unwrap_or(Multiplier::General(*a))
 }
+
+#[cfg(test)]
+mod tests {
+    use pairkit_core::group::{Exponent, Group, Term};
+    use pairkit_core::target::Target;
+    use pairkit_core::{Bounded, Modulus};
+
+    use super::*;
+
+    /// Karabina's decompression divides by a coefficient that is rarely 0, except in a tiny field.
+    /// This walks the whole cyclotomic subgroup over F_7, of order 7⁴ − 7² + 1.
+    #[test]
+    fn compressed_forms_survive_their_degenerate_cases() {
+        let step = |degree, coordinates: &[i32]| Extension {
+            degree,
+            nonresidue: coordinates.iter().map(|&n| Number(n.into())).collect(),
+        };
+        let (prime, steps) = (Fp(Modulus::portable([7])), [step(2, &[-1]), step(6, &[2, 1])]);
+        let (target, _) = sextic::<Quadratic<Fp<1>>, 4>(prime, &7.into(), &steps).unwrap();
+        let f = target.field();
+        let generator = target.to_cyclotomic(&f.add(&f.times_generator(&f.one()), &integer(f, 1)));
+        let terms =
+            [(5, 3), (3, 1), (1, -1), (0, 1)].map(|(position, digit)| Term { position, digit });
+        let exponent =
+            Exponent { terms: Bounded::new(&terms, Term::default()).unwrap(), compressed_terms: 3 };
+
+        let (mut a, mut degenerate) = (f.one(), 0);
+        for _ in 0..2353 {
+            let expected = f.pow_vartime(&a, &[3 * 32 + 8 - 2 + 1]);
+            assert!(f.equal(&target.times_constant(&a, &exponent), &expected).all_vartime());
+            let (decompressed, is_valid) = target.decompress(&target.compress(&a));
+            assert!((f.equal(&decompressed, &a) & is_valid).all_vartime());
+            degenerate += usize::from(target.twist_field().is_zero(&a.1.0).all_vartime());
+            a = f.mul(&a, &generator);
+        }
+        assert!(degenerate > 1, "only the identity was degenerate");
+    }
+}

@@ -1,0 +1,76 @@
+//! What the tests of the public interface share. `cargo xtask test` runs them on each backend.
+
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+use pairkit::kind::{InG1, InG2, InGt, Kind};
+use pairkit::num_bigint::BigInt;
+use pairkit::{Curve, Element, Error, Invalid, Scalar};
+
+pub fn curves() -> impl Iterator<Item = Curve> {
+    pairkit::curves()
+        .into_iter()
+        .map(|name| pairkit::curve(name).unwrap())
+        .inspect(|curve| println!("{curve}"))
+}
+
+/// The three groups in one notation.
+pub trait Law: Kind {
+    fn add(a: &Element<Self>, b: &Element<Self>) -> Element<Self>;
+    fn sub(a: &Element<Self>, b: &Element<Self>) -> Element<Self>;
+    /// By the constant-time method, and by the other.
+    fn multiples(a: &Element<Self>, k: &Scalar) -> [Element<Self>; 2];
+}
+
+macro_rules! laws {
+    ($($kind:ident: $add:tt $sub:tt $power:ident $power_vartime:ident;)*) => {$(
+        impl Law for $kind {
+            fn add(a: &Element<Self>, b: &Element<Self>) -> Element<Self> {
+                a $add b
+            }
+
+            fn sub(a: &Element<Self>, b: &Element<Self>) -> Element<Self> {
+                a $sub b
+            }
+
+            fn multiples(a: &Element<Self>, k: &Scalar) -> [Element<Self>; 2] {
+                [a.$power(k).unwrap(), a.$power_vartime(k).unwrap()]
+            }
+        }
+    )*};
+}
+
+laws! {
+    InG1: + - try_mul mul_vartime;
+    InG2: + - try_mul mul_vartime;
+    InGt: * / pow pow_vartime;
+}
+
+/// Calls a function that is generic over `Law` for each group of each curve.
+#[macro_export]
+macro_rules! in_every_group {
+    ($test:ident) => {
+        for curve in support::curves() {
+            $test(curve.g1());
+            $test(curve.g2());
+            $test(curve.gt());
+        }
+    };
+}
+
+/// Double and add, on an integer that is not reduced.
+pub fn plain_multiple<K: Law>(a: &Element<K>, n: &BigInt) -> Element<K> {
+    let identity = a.curve().group::<K>().identity();
+    let magnitude = (0..n.bits()).rev().fold(identity.clone(), |sum, bit| {
+        let double = K::add(&sum, &sum);
+        if n.magnitude().bit(bit) { K::add(&double, a) } else { double }
+    });
+    if *n < BigInt::ZERO { K::sub(&identity, &magnitude) } else { magnitude }
+}
+
+#[track_caller]
+pub fn reason<T: std::fmt::Debug>(result: Result<T, Error>) -> Invalid {
+    match result {
+        Err(Error::Decode(error)) => error.reason(),
+        other => panic!("expected a decoding error, not {other:?}"),
+    }
+}

@@ -1,0 +1,184 @@
+//! The same code on other fields and other kinds of curve.
+
+mod support;
+
+use std::cell::Cell;
+
+use num_bigint::BigInt;
+use pairkit_core::encoding::{FieldLayout, Form, Invalid, PointLayout};
+use pairkit_core::field::{Condition, Counting, Counts, Field, Fp, Lanes, Quadratic};
+use pairkit_core::group::{Group, Jacobian};
+use pairkit_core::pairing::Curve12;
+use pairkit_core::target::Target;
+use pairkit_core::{Backend, Modulus};
+use pairkit_params::{Description, GroupDescription, Number, Twist, build, catalogue};
+use support::*;
+
+fn portable(p: [u64; 6]) -> Fp<6> {
+    Fp(Modulus::portable(p))
+}
+
+#[test]
+fn the_miller_loop_runs_over_a_counting_field() {
+    let (description, counts) = (described("bls12-381"), Cell::default());
+    let counted = build::<Quadratic<Counting<Fp<6>>>, 4>(&description, |p| Counting {
+        inner: portable(p),
+        counts: &counts,
+    })
+    .unwrap();
+    let plain: Curve = build(&description, portable).unwrap();
+    assert!(plain.gt.group.equal(&counted.gt.generator, &plain.gt.generator).all_vartime());
+
+    let p = counted.g1.curve().to_entry(&counted.g1.subgroup.generator);
+    let q = counted.g2.curve().to_entry(&counted.g2.subgroup.generator);
+    counts.take();
+    counted.miller_loop(&mut [counted.miller_pair(&p, &q)]);
+    let Counts { products, squares, inversions, .. } = counts.take();
+    // The seed has 64 bits, 6 of them set. In Fp2 a product takes 3 of Fp, and a square 2.
+    let (doubling, addition, line, square) = (2 * 3 + 7 * 2, 11 * 3 + 2 * 2, 4 + 13 * 3, 12 * 3);
+    assert_eq!(products + squares, 63 * (doubling + line) + 5 * (addition + line) + 62 * square);
+    assert_eq!(inversions, 0);
+}
+
+#[test]
+fn the_pairing_runs_over_two_lanes() {
+    fn zip<F: Field, L: Field<Prime = Lanes<F::Prime, 2>>>(
+        f: &F,
+        lanes: &L,
+        [a, b]: [&F::Elem; 2],
+    ) -> L::Elem {
+        lanes.from_coefficients(&|index| [f.coefficient(a, index), f.coefficient(b, index)])
+    }
+    fn zip_points<F: Field, L: Field<Prime = Lanes<F::Prime, 2>>>(
+        f: &F,
+        lanes: &L,
+        [a, b]: [&Jacobian<F::Elem>; 2],
+    ) -> Jacobian<L::Elem> {
+        let [x, y, z] = [[&a.x, &b.x], [&a.y, &b.y], [&a.z, &b.z]].map(|both| zip(f, lanes, both));
+        Jacobian { x, y, z }
+    }
+
+    for entry in catalogue::entries() {
+        let one: Curve = build(&entry.description, portable).unwrap();
+        let two =
+            build::<Quadratic<Lanes<Fp<6>, 2>>, 4>(&entry.description, |p| Lanes(portable(p)))
+                .unwrap();
+        let (g1, g2) = (&one.g1.subgroup, &one.g2.subgroup);
+        let (p, q) = (g1.mul(&g1.generator, &[5]), g2.mul(&g2.generator, &[7]));
+        let (no_p, no_q) = (g1.group.identity(), g2.group.identity());
+        for (ps, qs) in [
+            ([&p, &g1.generator], [&g2.generator, &q]),
+            ([&no_p, &p], [&q, &q]),
+            ([&p, &p], [&q, &no_q]),
+        ] {
+            let both_p = zip_points(&g1.group.field, &two.g1.curve().field, ps);
+            let both_q = zip_points(&g2.group.field, &two.g2.curve().field, qs);
+            let separate = [0, 1].map(|lane| one.gt.mul(&one.pair(ps[lane], qs[lane]), &[3]));
+            let expected = zip(one.gt.group.field(), two.gt.group.field(), separate.each_ref());
+            for tripled in
+                [two.g1.subgroup.mul(&both_p, &[3]), two.g1.subgroup.mul_vartime(&both_p, &[3])]
+            {
+                assert!(two.gt.group.equal(&two.pair(&tripled, &both_q), &expected).all_vartime());
+            }
+        }
+    }
+}
+
+/// With ω = κ·w^±1, the point `(x/κ², y/κ³)` untwists to where `(x, y)` did.
+#[test]
+fn a_scaled_twist_gives_the_same_pairing() {
+    on_every_curve(|description, curve| {
+        let (f, q) = (&curve.g2.curve().field, &curve.g2.subgroup.generator);
+        let kappa = [2, 1].map(BigInt::from);
+        let scaled = curve.g2.curve().to_entry(&Jacobian { z: from_integers(f, &kappa), ..*q });
+        let g2 = GroupDescription {
+            x: numbers(to_integers(f, &scaled.x)),
+            y: numbers(to_integers(f, &scaled.y)),
+            sswu: None,
+        };
+        let other =
+            built(&Description { twist_scale: Some(numbers(kappa)), g2, ..description.clone() });
+        let value = |curve: &Curve| to_integers(curve.gt.group.field(), &curve.gt.generator);
+        assert_eq!(value(&other), value(curve));
+        assert!(other.g2.subgroup.contains(&other.g2.subgroup.generator).all_vartime());
+    });
+}
+
+/// The 256-bit BN curve of Naehrig, Barreto and Schwabe, whose p leaves no bit spare.
+fn full_limbs() -> Description {
+    let group = |x: &[&str], y: &[&str]| {
+        let parse =
+            |list: &[&str]| list.iter().map(|&n| Number::try_from(n.to_owned()).unwrap()).collect();
+        GroupDescription { x: parse(x), y: parse(y), sswu: None }
+    };
+    let mut description = described("bn254");
+    (description.seed.0, description.b.0) = (0x6000_0000_0000_1f2d_u64.into(), 24.into());
+    description.tower[1].nonresidue = numbers([3, 1]);
+    description.g1 = group(&["1"], &["5"]);
+    description.g2 = group(
+        &[
+            "0x36feb6ac4598cd246db1a38e499011bb20b3c9d1b03b251f361f24733f583ffa",
+            "0x811014f5d47c3c86c92cbb6c81a6992d9c12b256956efce8326843fc5f08935d",
+        ],
+        &[
+            "0x3abeabc083954941cd96b9c0e8073392c5daaa2cd3c9302651b43cca53a3e749",
+            "0x7ba5df7282aafe01e3f99809e6082ca3b79dd030976fc165331076946b837a6c",
+        ],
+    );
+    description
+}
+
+#[test]
+fn a_modulus_may_fill_its_limbs() {
+    let curve: Curve12<4> =
+        build(&full_limbs(), |p| Fp(Modulus::new(p, Backend::fastest()))).unwrap();
+    let (g1, g2, gt) = (&curve.g1.subgroup, &curve.g2.subgroup, &curve.gt);
+    let minus_one = limbs(&(full_limbs().numbers().unwrap().r - 1));
+    let value = curve.pair(&g1.mul(&g1.generator, &minus_one), &g2.mul(&g2.generator, &minus_one));
+    assert!((gt.group.equal(&value, &gt.generator) & !gt.group.is_identity(&value)).all_vartime());
+
+    let layout = PointLayout {
+        form: Form::Compressed,
+        coordinates: FieldLayout { width: 32, highest_first: true },
+    };
+    let minus_generator = g1.group.neg(&g1.generator);
+    for (point, flags, x) in
+        [(g1.generator, 0x80, 1), (minus_generator, 0xa0, 1), (g1.group.identity(), 0xc0, 0)]
+    {
+        let mut bytes = [0xff; 33];
+        curve.g1.encode(&point, layout, &mut bytes);
+        assert_eq!(bytes[..], [&[flags][..], &[0; 31], &[x]].concat());
+        assert!(
+            g1.group
+                .equal(&curve.g1.decode_unchecked(&bytes, layout).unwrap(), &point)
+                .all_vartime()
+        );
+        bytes[0] |= 1;
+        assert_eq!(curve.g1.decode_unchecked(&bytes, layout).unwrap_err(), Invalid::Flags);
+    }
+}
+
+#[test]
+fn a_wrong_description_is_refused_with_its_reason() {
+    let refusal = |change: fn(&mut Description)| {
+        let mut description = described("bls12-381");
+        change(&mut description);
+        build::<Quadratic<Fp<6>>, 4>(&description, portable).unwrap_err().to_string()
+    };
+    assert_eq!(refusal(|d| d.family = "BLS13".into()), "there is no family \"BLS13\"");
+    assert_eq!(refusal(|d| d.seed.0 += 1), "the seed gives no curve of the family");
+    assert_eq!(refusal(|d| d.b.0 = 5.into()), "a generator is not on its curve");
+    assert_eq!(refusal(|d| d.twist = Twist::D), "a generator is not on its curve");
+    assert_eq!(
+        refusal(|d| (d.g1.x, d.g1.y) = (numbers([0]), numbers([2]))),
+        "a generator does not have order r"
+    );
+    assert_eq!(
+        refusal(|d| d.tower[0].nonresidue = numbers([4])),
+        "a step of the tower is reducible"
+    );
+    assert_eq!(
+        refusal(|d| d.tower[1].nonresidue = numbers([0, 1])),
+        "a step of the tower is reducible"
+    );
+}
