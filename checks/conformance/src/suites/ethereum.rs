@@ -137,7 +137,7 @@ impl Precompiles {
     /// Takes every route that pairkit has to the sum.
     fn msm<K: PointKind>(&self, input: &[u8]) -> Result<Vec<u8>> {
         let (group, size) = (self.curve.group::<K>(), self.size::<K>()?);
-        ensure!(!input.is_empty() && input.len() % (size + WORD) == 0, BAD_FRAMING);
+        ensure!(!input.is_empty() && input.len().is_multiple_of(size + WORD), BAD_FRAMING);
         let (mut points, mut scalars) = (Vec::new(), Vec::new());
         for term in input.chunks(size + WORD) {
             points.push(self.decode::<K>(&term[..size])?);
@@ -166,7 +166,7 @@ impl Precompiles {
 
     fn pairing_check(&self, input: &[u8]) -> Result<Vec<u8>> {
         let (g1_size, g2_size) = (self.size::<InG1>()?, self.size::<InG2>()?);
-        ensure!(input.len() % (g1_size + g2_size) == 0, BAD_FRAMING);
+        ensure!(input.len().is_multiple_of(g1_size + g2_size), BAD_FRAMING);
         let (mut ps, mut qs) = (Vec::new(), Vec::new());
         for pair in input.chunks(g1_size + g2_size) {
             ps.push(self.decode::<InG1>(&pair[..g1_size])?);

@@ -22,7 +22,7 @@ pub fn run(run: &mut Run) -> Result<()> {
         let oracle = run.json(&file)?;
         if !names.contains(&name) {
             run.leave_for_other_curve(oracle["cases"].list()?.len());
-            if spec["twist"].is_object() {
+            if spec["flat"].is_object() && spec["twist"].is_object() {
                 // This tests the conversion alone, so that it is ready for the curve.
                 run.further_check(&format!("the tower of {name}"), || {
                     let case = &oracle["cases"][0];
