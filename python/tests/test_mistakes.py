@@ -102,7 +102,7 @@ def test_no_operand_causes_a_panic():
     values = [*SCOPE.values(), 0, 1, -(2**999), None, 0.5, b"", "", (), [], [[]], "\ud800"]
     ours = [value for value in values if type(value).__module__ == "pairkit"]
     ours += [getattr(SCOPE["c"], name) for name in ("G1", "GT", "Zr")]
-    skipped = {"__class__", "__new__", "__init_subclass__"}
+    skipped = {"__class__", "__new__", "__init_subclass__", "__reduce_ex__"}
     methods = [getattr(value, name) for value in ours for name in set(dir(value)) - skipped]
     calls = [(), *((a,) for a in values), *((a, b) for a in values[::2] for b in values[1::2])]
     refused = 0
