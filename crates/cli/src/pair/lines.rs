@@ -33,7 +33,8 @@ pub struct Lines {
 impl Lines {
     /// Reads UTF-8, or UTF-16 that begins with a byte order mark.
     pub fn new(source: impl Read + 'static) -> Self {
-        let decoded = DecodeReaderBytesBuilder::new().build(source);
+        // The search for that mark may meet the end, after which a chain never reads again.
+        let decoded = DecodeReaderBytesBuilder::new().build(source.chain(io::empty()));
         Self {
             reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(decoded)),
             content: Vec::new(),
