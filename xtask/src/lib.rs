@@ -1,0 +1,17 @@
+//! Runs the Rust examples of the manual as doctests. pytest runs its other examples.
+
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($name:ident: $path:literal,)*) => {$(
+            #[doc = include_str!(concat!("../../", $path))]
+            mod $name {}
+        )*};
+    }
+
+    pages! {
+        readme: "README.md",
+        hashing: "docs/hashing.md",
+        rust: "docs/rust.md",
+    }
+}
