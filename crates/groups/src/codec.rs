@@ -110,6 +110,10 @@ impl Codec<'_> {
 
     fn read(self, bytes: &[u8], layout: PointLayout, layout_name: &str) -> Result<Value> {
         self.bytes().decode_unchecked(bytes, layout).map_err(|invalid| match invalid {
+            encoding::Invalid::Curve if bytes.iter().all(|&byte| byte == 0) => {
+                let hint = "all zeros is the identity only in Ethereum's formats, so name the format";
+                self.error(Invalid::NotOnCurve, format!("not on the curve: {hint}"))
+            }
             encoding::Invalid::Curve if self.has_exchanged_halves(bytes, layout) => {
                 let order = if layout.coordinates.highest_first { "c1 before c0" } else { "c0 before c1" };
                 let hint = format!("exchange the two halves of each coordinate, because {layout_name} takes {order}");

@@ -2,9 +2,10 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::Arc;
 
 use num_bigint::{BigInt, BigUint};
+use once_cell::race::OnceBox;
 use pairkit_core::Backend;
 use pairkit_params::Numbers;
 use pairkit_params::catalogue::{self, Entry};
@@ -25,7 +26,7 @@ struct Built {
     numbers: Numbers,
     engine: Box<dyn Engine>,
     scalars: Box<dyn Scalars>,
-    generator_tables: [OnceLock<Value>; 3],
+    generator_tables: [OnceBox<Value>; 3],
 }
 
 /// The catalogue curve with this name or alias. Letter case, `-` and `_` do not matter.
@@ -33,17 +34,14 @@ struct Built {
 /// A curve is built on first use and then kept. The environment variable `PAIRKIT_BACKEND` may
 /// name the kernels to build it on, such as `portable`.
 pub fn curve(name: &str) -> Result<Curve> {
-    static BUILT: LazyLock<Vec<OnceLock<Curve>>> =
-        LazyLock::new(|| vec![OnceLock::new(); catalogue::entries().len()]);
+    // These cells hold no lock, so a fork cannot strand one. Of two racing builds, one is kept.
+    static BUILT: OnceBox<Vec<OnceBox<Curve>>> = OnceBox::new();
+    let entries = catalogue::entries();
+    let slots = BUILT.get_or_init(|| Box::new(entries.iter().map(|_| OnceBox::new()).collect()));
     let unknown =
         || Error::UnknownCurve { name: excerpt(name), nearest: &catalogue::nearest(name).name };
     let index = catalogue::position(name).ok_or_else(unknown)?;
-    if let Some(curve) = BUILT[index].get() {
-        return Ok(curve.clone());
-    }
-    // Building holds no lock, so a fork cannot strand one. Of two racing builds, one is kept.
-    let curve = Curve::build(&catalogue::entries()[index])?;
-    Ok(BUILT[index].get_or_init(|| curve).clone())
+    slots[index].get_or_try_init(|| Curve::build(&entries[index]).map(Box::new)).cloned()
 }
 
 /// The names of the catalogue's curves.
@@ -132,7 +130,8 @@ impl Curve {
 
     /// Whether G1 and G2 are one group.
     pub fn is_symmetric(&self) -> bool {
-        self.k() <= 2
+        // In every family of the catalogue, G2 lies on a twist.
+        false
     }
 
     /// The name of the kernels in use: `"adx"` or `"portable"`.
@@ -178,12 +177,9 @@ impl Curve {
     }
 
     pub(crate) fn generator_table(&self, group: engine::GroupId) -> &Value {
-        let (slot, arithmetic) =
-            (&self.0.generator_tables[group as usize], self.engine().arithmetic(group));
-        slot.get().unwrap_or_else(|| {
-            let table = arithmetic.fixed_base_table(&arithmetic.generator());
-            slot.get_or_init(|| table)
-        })
+        let arithmetic = self.engine().arithmetic(group);
+        let build = || Box::new(arithmetic.fixed_base_table(&arithmetic.generator()));
+        self.0.generator_tables[group as usize].get_or_init(build)
     }
 
     pub(crate) fn require_same(&self, other: &Self) -> Result<()> {

@@ -59,7 +59,7 @@ impl<K: Kind> Element<K> {
         Codec { curve: &self.curve, group: K::ID }
     }
 
-    fn combine(&self, other: &Self) -> Result<Self> {
+    pub(crate) fn combine(&self, other: &Self) -> Result<Self> {
         self.curve.require_same(&other.curve)?;
         Ok(Self::new(&self.curve, self.arithmetic().add(&self.value, &other.value)))
     }
@@ -68,7 +68,7 @@ impl<K: Kind> Element<K> {
         Self::new(&self.curve, self.arithmetic().neg(&self.value))
     }
 
-    fn power(&self, scalar: &Scalar, timing: Timing) -> Result<Self> {
+    pub(crate) fn power(&self, scalar: &Scalar, timing: Timing) -> Result<Self> {
         self.curve.require_same(scalar.curve())?;
         let value = match &self.table {
             Some(table) => self.arithmetic().mul_fixed(table, &scalar.limbs(), timing),

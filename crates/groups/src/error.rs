@@ -2,6 +2,8 @@
 
 use pairkit_params::catalogue::simplify;
 
+use crate::hashing::TUPLE_TAG_PREFIX;
+
 /// The result of anything that takes input.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -66,6 +68,10 @@ pub enum Error {
     /// A hash was given no domain separation tag.
     #[error("dst is empty: give a tag that names your protocol, such as \"MYAPP-V01-SIGN\"")]
     EmptyTag,
+
+    /// Plain bytes were hashed under a tag that is kept for tuples.
+    #[error("a dst that starts with {TUPLE_TAG_PREFIX} is kept for tuples: choose another")]
+    ReservedTag,
 
     /// More bytes were asked of a hash than it gives.
     #[error("cannot derive {length} bytes from one hash: the limit is {limit}")]

@@ -111,6 +111,32 @@ impl<K: Kind> Group<K> {
         Element::checked(&self.curve, self.codec().decode(bytes, Some(format))?)
     }
 
+    /// The sum of any number of points, or in GT their product. With [`invert`](Self::invert) and
+    /// [`power`](Self::power), it serves code that is generic over the group.
+    pub fn combine<'a>(
+        &self,
+        elements: impl IntoIterator<Item = &'a Element<K>>,
+    ) -> Result<Element<K>> {
+        elements.into_iter().try_fold(self.identity(), |total, element| total.combine(element))
+    }
+
+    /// `−element`, or in GT `1/element`.
+    pub fn invert(&self, element: &Element<K>) -> Result<Element<K>> {
+        self.curve.require_same(element.curve()).map(|()| element.opposite())
+    }
+
+    /// `scalar·element`, or in GT the power, in constant time.
+    pub fn power(&self, element: &Element<K>, scalar: &Scalar) -> Result<Element<K>> {
+        self.curve.require_same(element.curve())?;
+        element.power(scalar, Timing::Constant)
+    }
+
+    /// Like [`power`](Self::power), faster. Both inputs must be public.
+    pub fn power_vartime(&self, element: &Element<K>, scalar: &Scalar) -> Result<Element<K>> {
+        self.curve.require_same(element.curve())?;
+        element.power(scalar, Timing::Variable)
+    }
+
     /// `Σ scalar·element`, or in GT the product of the powers, in constant time.
     pub fn multi_exp(
         &self,

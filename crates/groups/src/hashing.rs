@@ -15,14 +15,17 @@ const EXTRA_BITS: u64 = 128;
 /// No expander of the RFC gives more.
 const LONGEST_OUTPUT: usize = u16::MAX as usize;
 
+/// Keeps the hashes of tuples apart from those of plain bytes, which may not use it.
+pub(crate) const TUPLE_TAG_PREFIX: &str = "PAIRKIT-V01-TUPLE-";
+
 pub(crate) type Standard = Xmd<sha2::Sha256>;
 
 pub(crate) mod private {
     use zeroize::Zeroizing;
 
     pub trait Message {
-        /// The bytes to hash, and what goes in front of the caller's tag.
-        fn with_encoding<T>(&self, use_it: impl FnOnce(&[u8], &'static [u8]) -> T) -> T;
+        /// The bytes to hash, and whether they encode a tuple.
+        fn with_encoding<T>(&self, use_it: impl FnOnce(&[u8], bool) -> T) -> T;
     }
 
     /// The encoding of a tuple's item.
@@ -41,14 +44,18 @@ pub trait Message: private::Message {}
 impl<T: private::Message> Message for T {}
 
 impl<T: AsRef<[u8]>> private::Message for T {
-    fn with_encoding<R>(&self, use_it: impl FnOnce(&[u8], &'static [u8]) -> R) -> R {
-        use_it(self.as_ref(), b"")
+    fn with_encoding<R>(&self, use_it: impl FnOnce(&[u8], bool) -> R) -> R {
+        use_it(self.as_ref(), false)
     }
 }
 
 /// A way to stretch a message into uniform bytes, as in section 5.3 of RFC 9380.
 pub trait Expander {
-    /// Fills `output` from `message` and a tag that is not empty.
+    /// The most bytes that it gives.
+    fn longest_output() -> usize;
+
+    /// Fills `output` from `message` and `dst`. pairkit has checked the length of the first, and
+    /// that the last is not empty.
     fn expand(message: &[u8], dst: &[u8], output: &mut [u8]) -> Result<()>;
 }
 
@@ -61,12 +68,20 @@ pub struct Xmd<H>(PhantomData<H>);
 pub struct Xof<H>(PhantomData<H>);
 
 impl<H: Digest + BlockSizeUser> Expander for Xmd<H> {
+    fn longest_output() -> usize {
+        LONGEST_OUTPUT.min(255 * <H as Digest>::output_size())
+    }
+
     fn expand(message: &[u8], dst: &[u8], output: &mut [u8]) -> Result<()> {
         expand_message_xmd::<H>(message, dst, output).map_err(|error| explain(error, output.len()))
     }
 }
 
 impl<H: ExtendableOutput + Update + Default> Expander for Xof<H> {
+    fn longest_output() -> usize {
+        LONGEST_OUTPUT
+    }
+
     fn expand(message: &[u8], dst: &[u8], output: &mut [u8]) -> Result<()> {
         expand_message_xof::<H>(message, dst, output).map_err(|error| explain(error, output.len()))
     }
@@ -98,17 +113,16 @@ fn expand<E: Expander>(message: &impl Message, dst: &[u8], length: usize) -> Res
     if dst.is_empty() {
         return Err(Error::EmptyTag);
     }
-    // An absurd length is not allocated: one byte too many already gets the expander's own limit.
-    let mut output = vec![0; length.min(LONGEST_OUTPUT + 1)];
-    match message
-        .with_encoding(|bytes, prefix| E::expand(bytes, &[prefix, dst].concat(), &mut output))
-    {
-        Err(Error::OutputTooLong { limit, .. }) => Err(Error::OutputTooLong { length, limit }),
-        Ok(()) if length > LONGEST_OUTPUT => {
-            Err(Error::OutputTooLong { length, limit: LONGEST_OUTPUT })
-        }
-        result => result.map(|()| output),
+    if length > E::longest_output() {
+        return Err(Error::OutputTooLong { length, limit: E::longest_output() });
     }
+    let mut output = vec![0; length];
+    message.with_encoding(|bytes, is_tuple| match is_tuple {
+        true => E::expand(bytes, &[TUPLE_TAG_PREFIX.as_bytes(), dst].concat(), &mut output),
+        false if dst.starts_with(TUPLE_TAG_PREFIX.as_bytes()) => Err(Error::ReservedTag),
+        false => E::expand(bytes, dst, &mut output),
+    })?;
+    Ok(output)
 }
 
 /// RFC 9380's L: the bytes that reduce to one uniform residue.

@@ -84,10 +84,6 @@ impl<'a, K: PointKind> Side<'a, K> {
     fn get(&self, index: usize) -> &'a Element<K> {
         self.points[if self.is_repeated { 0 } else { index }]
     }
-
-    fn sum(&self, curve: &Curve) -> Element<K> {
-        self.points.iter().fold(curve.group().identity(), |sum, &point| sum + point)
-    }
 }
 
 fn operands<'a>(p: &'a G1, q: &'a G2) -> Operands<'a> {
@@ -143,8 +139,8 @@ impl Curve {
         let (ps, qs) = (ps.into(), qs.into());
         let pairs = self.match_up(&ps, &qs)?;
         match (ps.is_repeated, qs.is_repeated) {
-            (true, false) => self.pair(ps.get(0), &qs.sum(self)),
-            (false, true) => self.pair(&ps.sum(self), qs.get(0)),
+            (true, false) => self.pair(ps.get(0), &self.g2().combine(qs.points.clone())?),
+            (false, true) => self.pair(&self.g1().combine(ps.points.clone())?, qs.get(0)),
             _ => Ok(Gt::new(self, self.engine().pair_product(&pairs))),
         }
     }

@@ -9,13 +9,11 @@ use crate::hashing::private::{self, Item};
 use crate::kind::Kind;
 use crate::{Curve, Element, Scalar};
 
-/// Keeps the hashes of tuples apart from those of plain bytes under the same tag.
-const TAG_PREFIX: &[u8] = b"PAIRKIT-V01-TUPLE-";
-
 /// A sequence of bytes, strings, integers, scalars, elements and other tuples, to be hashed.
 ///
 /// Each item is encoded as a byte for its type, its length in eight big-endian bytes, and its
 /// content. So `("ab", "c")` and `("a", "bc")` hash differently, as do `1` and `"1"`.
+/// Integers are taken to be public: give a secret as bytes or as a scalar.
 #[derive(Clone, Default)]
 pub struct Tuple(Zeroizing<Vec<u8>>);
 
@@ -59,8 +57,8 @@ impl fmt::Debug for Tuple {
 }
 
 impl private::Message for &Tuple {
-    fn with_encoding<T>(&self, use_it: impl FnOnce(&[u8], &'static [u8]) -> T) -> T {
-        use_it(&self.0, TAG_PREFIX)
+    fn with_encoding<T>(&self, use_it: impl FnOnce(&[u8], bool) -> T) -> T {
+        use_it(&self.0, true)
     }
 }
 

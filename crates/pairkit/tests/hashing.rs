@@ -73,6 +73,8 @@ fn hashes_land_in_the_group_and_depend_on_everything() {
             hashes.len()
         );
         assert_eq!(group.hash("m", ""), Err(Error::EmptyTag));
+        // This would be the hash of the empty tuple under the tag "a".
+        assert_eq!(group.hash("", "PAIRKIT-V01-TUPLE-a"), Err(Error::ReservedTag));
     }
     in_every_group!(check);
 }

@@ -33,6 +33,9 @@ fn two_curves_do_not_mix() {
     let mixed = "cannot mix values of bls12-381 and bls12-377";
     says(p.try_add(&other_p), mixed);
     says(p.try_mul(&other_k), mixed);
+    says(a.g1().combine([&p, &other_p]), mixed);
+    says(a.g1().invert(&other_p), mixed);
+    says(a.g1().power(&other_p, &other_k), mixed);
     says(k.try_div(&other_k), mixed);
     says(k.pow_scalar(&other_k), mixed);
     says(a.gt().generator().try_div(&b.gt().generator()), mixed);
@@ -81,6 +84,7 @@ fn bytes_of_another_group_or_format_are_named() {
     says(c.g2().from_bytes(&p.to_bytes()), "that is the length of G1");
     says(c.g1().from_bytes(&c.g2().generator().to_bytes()), "G2 in the format compressed");
     says(c.g1().from_bytes(&p.to_bytes_as(Format::Eip2537).unwrap()), "G1 in the format eip2537");
+    says(curve("bn254").unwrap().g1().from_bytes(&[0; 64]), "only in Ethereum's formats");
     says(p.to_bytes_as(Format::Eip197), "choose from compressed, uncompressed, eip2537");
     says(c.gt().generator().to_bytes_as(Format::Eip2537), "is not a format of GT");
 }

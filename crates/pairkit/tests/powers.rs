@@ -31,6 +31,11 @@ fn the_group_laws_hold() {
         let (a, b, zero) =
             (group.random_with(&mut rng), group.random_with(&mut rng), group.identity());
         assert!(zero.is_identity() && !a.is_identity() && a != b);
+        let k = group.curve().zr().scalar(3);
+        assert_eq!(group.combine([&a, &b, &group.invert(&a).unwrap()]).unwrap(), b);
+        for triple in [group.power(&a, &k), group.power_vartime(&a, &k), group.combine([&a; 3])] {
+            assert_eq!(triple.unwrap(), plain_multiple(&a, &3.into()));
+        }
         let elements = [K::sub(&zero, &a), a, b, zero.clone(), group.generator()];
         for x in &elements {
             assert_eq!(K::add(x, &zero), *x);

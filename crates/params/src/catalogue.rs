@@ -1,8 +1,10 @@
 //! The named curves, and the hashing suites that standards define on them.
+//!
+//! They are parsed on first use without a lock, which a `fork` could leave held for ever.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
+use once_cell::race::OnceBox;
 use serde::Deserialize;
 
 use crate::{Description, Number};
@@ -48,17 +50,15 @@ pub(crate) struct Suite {
 
 /// Every named curve.
 pub fn entries() -> &'static [Entry] {
-    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        serde_json::from_str(include_str!("../data/catalogue.json")).expect("the catalogue parses")
-    });
-    &ENTRIES
+    static ENTRIES: OnceBox<Vec<Entry>> = OnceBox::new();
+    let parse = || serde_json::from_str(include_str!("../data/catalogue.json"));
+    ENTRIES.get_or_init(|| parse().expect("the catalogue parses")).as_slice()
 }
 
 pub(crate) fn suite(name: &str) -> Option<&'static Suite> {
-    static SUITES: LazyLock<BTreeMap<String, Suite>> = LazyLock::new(|| {
-        serde_json::from_str(include_str!("../data/sswu.json")).expect("the suites parse")
-    });
-    SUITES.get(name)
+    static SUITES: OnceBox<BTreeMap<String, Suite>> = OnceBox::new();
+    let parse = || serde_json::from_str(include_str!("../data/sswu.json"));
+    SUITES.get_or_init(|| parse().expect("the suites parse")).get(name)
 }
 
 /// The index of the curve with this name or alias. Letter case, blanks, `-` and `_` do not matter.
