@@ -52,7 +52,7 @@ WRONG_VALUES = {
     "the length of G2": ["c2.G1.from_bytes(Q2.to_bytes('eip197'))"],
     "dst is empty": ["c.G1.hash(b'm', dst=b'')"],
     "limit is 8160": ["pairkit.hash_bytes(b'm', dst='d', length=2**30)"],
-    "negative": ["pairkit.hash_bytes(b'm', dst='d', length=-1)"],
+    "from 0 to": [f"pairkit.hash_bytes(b'm', dst='d', length={n})" for n in (-1, 2**70)],
 }
 TWO_CURVES = [
     *["P + P2", "Q - Q2", "z2 * P", "P.mul_vartime(z2)", "T + T2", "P - T2", "c.Zr(z2)"],
@@ -113,3 +113,11 @@ def test_no_operand_causes_a_panic():
             except (TypeError, ValueError, AttributeError, ArithmeticError, pairkit.Error):
                 refused += 1
     assert refused > 0
+
+
+def test_a_set_is_refused_where_order_matters(bls):
+    P, Q = bls.G1.generator(), bls.G2.generator()
+    with pytest.raises(TypeError, match="a set has no order"):
+        bls.pairing_check({2 * P, -P}, [Q, 2 * Q])
+    with pytest.raises(TypeError, match="a set has no order"):
+        bls.G1.multi_exp([P, 2 * P], frozenset([1, 0]))

@@ -53,9 +53,8 @@ impl Mcl {
     pub fn gt_product(&self) -> Timer<'_> {
         let (bases, exponents) = (self.values.as_ptr(), self.scalars.as_ptr());
         // SAFETY: both lists hold `POOL` values.
-        timer(move |_| {
-            written(GT::zero(), |out| unsafe { mclBnGT_powVec(out, bases, exponents, POOL) })
-        })
+        let write = move |out: &mut GT| unsafe { mclBnGT_powVec(out, bases, exponents, POOL) };
+        timer(move |_| written(GT::zero(), write))
     }
 }
 

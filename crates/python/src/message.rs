@@ -125,6 +125,13 @@ impl Message {
     }
 }
 
+fn byte_count(length: &Bound<'_, PyAny>) -> PyResult<usize> {
+    length.extract().map_err(|error: PyErr| match integer(length) {
+        Some(_) => InvalidArgument::new_err("length is a number of bytes, from 0 to 8160"),
+        None => error,
+    })
+}
+
 /// Derive `length` bytes, at most 8160, from `msg`: for instance a key from a GT element.
 ///
 /// This is `expand_message_xmd` of RFC 9380 with SHA-256. `msg` and `dst` are as in `Group.hash`.
@@ -133,12 +140,9 @@ impl Message {
 pub fn hash_bytes<'py>(
     msg: &Bound<'py, PyAny>,
     dst: &Bound<'py, PyAny>,
-    length: isize,
+    #[pyo3(from_py_with = byte_count)] length: usize,
 ) -> PyResult<Bound<'py, PyBytes>> {
     let (py, message, dst) = (msg.py(), Message::read(msg)?, tag(dst)?);
-    let length = usize::try_from(length).map_err(|_| {
-        InvalidArgument::new_err("length is a number of bytes: it cannot be negative")
-    })?;
     let bytes = py.detach(|| with_message!(&message, m => pairkit::hash_bytes(m, &dst, length)));
     Ok(export_bytes(py, bytes.or_raise()?))
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pairkit::{Curve, Side};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyFrozenSet, PySet, PyString};
 
 use crate::arguments::{integer, is_int};
 use crate::curve_point::CurvePoint;
@@ -97,6 +97,9 @@ pub fn list<T>(
     let not_a_list = || wrong_type(name, "a list or another iterable of values", values, "");
     if is_encoded(values) {
         return Err(not_a_list());
+    }
+    if values.is_instance_of::<PySet>() || values.is_instance_of::<PyFrozenSet>() {
+        return Err(wrong_type(name, "a list", values, ": a set has no order to match up by"));
     }
     let items = values.try_iter().map_err(|error| {
         if error.is_instance_of::<PyTypeError>(py) { not_a_list() } else { error }

@@ -104,6 +104,12 @@ impl Parser {
         {
             return SWAPPED.into();
         }
+        if let [joined] = *words
+            && let Ok((_, g2)) = self.split(joined)
+            && self.pair(&[&joined[g2.len()..], &joined[..g2.len()]]).is_ok()
+        {
+            return SWAPPED.into();
+        }
         let mut curves = COMMON_CURVES.into_iter().filter_map(|name| pairkit::curve(name).ok());
         let fits = |curve: &Curve| Self { curve: curve.clone(), ..*self }.pair(words).is_ok();
         match curves.find(fits) {

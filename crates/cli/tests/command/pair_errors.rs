@@ -14,6 +14,7 @@ fn a_bad_line_gives_its_number_the_point_and_the_reason() {
         (format!("{MODULUS}{MODULUS} {Q}"), ["first point", "out of range"]),
         (format!("{Q} {P}"), ["G2 point comes before", "swap them"]),
         (format!("{Q_UNCOMPRESSED} {P_UNCOMPRESSED}"), ["G2 point comes before", "swap them"]),
+        (format!("{Q}{P}"), ["G2 point comes before", "swap them"]),
         (format!("{BN254_P} {BN254_Q}"), ["wrong length", "valid with --curve bn254"]),
         (P.into(), ["expected a G1 point and then a G2 point", "one value"]),
         (format!("{P} {Q} {P}"), ["expected a G1 point and then a G2 point", "3 values"]),
