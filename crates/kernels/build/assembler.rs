@@ -16,6 +16,13 @@ pub struct Layout {
     pub capacity: usize,
 }
 
+impl Layout {
+    /// Whether an element fits the registers.
+    pub fn is_short(self) -> bool {
+        self.limbs <= 8
+    }
+}
+
 /// The address of a limb.
 #[derive(Clone, Copy)]
 pub struct Address {
@@ -45,6 +52,7 @@ pub const MODULUS: Address = at("rcx");
 pub struct Assembler {
     pub limbs: usize,
     pub capacity: usize,
+    pub is_short: bool,
     lines: Vec<String>,
     callees: BTreeSet<&'static str>,
     frame_limbs: usize,
@@ -60,8 +68,15 @@ macro_rules! emit {
 pub(crate) use emit;
 
 impl Assembler {
-    pub fn new(Layout { limbs, capacity }: Layout) -> Self {
-        Self { limbs, capacity, lines: Vec::new(), callees: BTreeSet::new(), frame_limbs: 0 }
+    pub fn new(layout @ Layout { limbs, capacity }: Layout) -> Self {
+        Self {
+            limbs,
+            capacity,
+            is_short: layout.is_short(),
+            lines: Vec::new(),
+            callees: BTreeSet::new(),
+            frame_limbs: 0,
+        }
     }
 
     pub fn push(&mut self, line: String) {
@@ -153,17 +168,17 @@ impl Assembler {
             !self.callees.is_empty() || self.lines.iter().any(|line| line.contains(register))
         };
         let saved: Vec<_> = CALLEE_SAVED.into_iter().filter(clobbers).collect();
-        let mut entry: Vec<_> = saved.iter().map(|register| format!("push {register}")).collect();
+        let entry = saved.iter().map(|register| format!("push {register}")).collect();
         let mut exit = vec!["mov rax, rdi".to_owned()];
-        if self.frame_limbs > 0 {
-            entry.push(format!("sub rsp, {}", 8 * self.frame_limbs));
-            exit.push(format!("add rsp, {}", 8 * self.frame_limbs));
-        }
         exit.extend(saved.iter().rev().map(|register| format!("pop {register}")));
         self.naked_function(&format!("extern \"sysv64\" fn {name}{signature}"), entry, exit)
     }
 
-    fn naked_function(self, header: &str, entry: Vec<String>, exit: Vec<String>) -> String {
+    fn naked_function(self, header: &str, mut entry: Vec<String>, mut exit: Vec<String>) -> String {
+        if self.frame_limbs > 0 {
+            entry.push(format!("sub rsp, {}", 8 * self.frame_limbs));
+            exit.insert(0, format!("add rsp, {}", 8 * self.frame_limbs));
+        }
         let lines = [vec![".p2align 5".to_owned()], entry, self.lines, exit].concat();
         let body: String = lines.iter().map(|line| format!("    \"{line}\",\n")).collect();
         let symbols: String =

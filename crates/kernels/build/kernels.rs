@@ -4,10 +4,9 @@
 
 use crate::assembler::{Address, Assembler, Emitter, MODULUS, at, emit};
 use crate::linear::Sign::{self, Minus, Plus};
-use crate::scaling::Combination;
+use crate::products::{A, OUT};
+use crate::scaling::Addends;
 
-const OUT: Address = at("rdi");
-const A: Address = at("rsi");
 const B: Address = at("rdx");
 
 const BINARY: &str = "(_: &Limbs<N>, _: &Limbs<N>, _: &Modulus<N>) -> Limbs<N>";
@@ -21,6 +20,8 @@ const PAIR_PRODUCT: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>) -> Wi
 const PAIR_WIDE_UNARY: &str = "(_: &Wide2<N>, _: &Modulus<N>) -> Wide2<N>";
 const PAIR_WIDE_BINARY: &str = "(_: &Wide2<N>, _: &Wide2<N>, _: &Modulus<N>) -> Wide2<N>";
 const PAIR_REDUCE: &str = "(_: &Wide2<N>, _: &Modulus<N>) -> Limbs2<N>";
+const SCALE: &str = "(_: &Limbs<N>, _: &Modulus<N>, _: u32) -> Limbs<N>";
+const WIDE_SCALE: &str = "(_: &Wide<N>, _: &Modulus<N>, _: u32) -> Wide<N>";
 const SCALED_SQUARE: &str = "(_: &Limbs2<N>, _: &Modulus<N>, _: u32) -> Wide2<N>";
 const SCALED_PRODUCT: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>, _: u32) -> Wide2<N>";
 const SCALED_SUM: &str = "(_: &Limbs2<N>, _: &Limbs2<N>, _: &Modulus<N>, _: u32) -> Limbs2<N>";
@@ -28,7 +29,7 @@ const SCALED_WIDE_SUM: &str = "(_: &Wide2<N>, _: &Wide2<N>, _: &Modulus<N>, _: u
 
 type Kernel = (&'static str, &'static str, Emitter);
 
-pub const KERNELS: [Kernel; 25] = [
+pub const KERNELS: [Kernel; 29] = [
     ("add", BINARY, |asm| asm.modular(OUT, A, Plus, B)),
     ("sub", BINARY, |asm| asm.modular(OUT, A, Minus, B)),
     ("add_lazy", BINARY, |asm| asm.exact(OUT, A, Plus, B)),
@@ -37,6 +38,8 @@ pub const KERNELS: [Kernel; 25] = [
     ("wide_add", WIDE_BINARY, |asm| asm.wide_modular(OUT, A, Plus, B)),
     ("wide_sub", WIDE_BINARY, |asm| asm.wide_modular(OUT, A, Minus, B)),
     ("reduce", REDUCE, reduce),
+    ("scale", SCALE, |asm| scale(asm, NARROW)),
+    ("wide_scale", WIDE_SCALE, |asm| scale(asm, WIDE)),
     ("pair_add", PAIR_BINARY, |asm| on_both(asm, NARROW, Plus, Assembler::modular)),
     ("pair_sub", PAIR_BINARY, |asm| on_both(asm, NARROW, Minus, Assembler::modular)),
     ("pair_wide_add", PAIR_WIDE_BINARY, |asm| on_both(asm, WIDE, Plus, Assembler::wide_modular)),
@@ -52,9 +55,15 @@ pub const KERNELS: [Kernel; 25] = [
     ("complex_add_linear", SCALED_SUM, |asm| add_linear(asm, NARROW)),
     ("complex_wide_add_linear", SCALED_WIDE_SUM, |asm| add_linear(asm, WIDE)),
     ("imaginary_add_lazy", PAIR_BINARY, |asm| on_both(asm, NARROW, Plus, Assembler::exact)),
-    ("imaginary_mul_wide", SCALED_PRODUCT, imaginary_mul_wide),
-    ("imaginary_square_wide", SCALED_SQUARE, imaginary_square_wide),
+    ("imaginary_mul_wide", SCALED_PRODUCT, |asm| scaled_mul_wide(asm, Minus)),
+    ("imaginary_square_wide", SCALED_SQUARE, |asm| scaled_square_wide(asm, Minus)),
+    ("real_mul_wide", SCALED_PRODUCT, |asm| scaled_mul_wide(asm, Plus)),
+    ("real_square_wide", SCALED_SQUARE, |asm| scaled_square_wide(asm, Plus)),
 ];
+
+/// Kernels that keep a whole element in registers. Longer moduli compose them from the others.
+pub const SHORT_ONLY: [&str; 4] =
+    ["scale", "wide_scale", "complex_add_linear", "complex_wide_add_linear"];
 
 /// The room that one value takes, in elements.
 const NARROW: usize = 1;
@@ -107,8 +116,9 @@ fn pair_reduce(asm: &mut Assembler) {
     reduce_both(asm);
 }
 
-/// Karatsuba's product into the two wide values at `rdi`. i² is −1, or minus the number at `n`.
-fn karatsuba(asm: &mut Assembler, n: Option<Address>) {
+/// Karatsuba's product into the two wide values at `rdi`. i² is −1, or a sign and the number at
+/// an address.
+fn karatsuba(asm: &mut Assembler, i_squared: Option<(Sign, Address)>) {
     let (sum_a, sum_b, high) = (asm.local(NARROW), asm.local(NARROW), asm.local(WIDE));
     let out = asm.spill("rdi");
     asm.exact(sum_a, A, Plus, asm.after(A, 1));
@@ -121,8 +131,11 @@ fn karatsuba(asm: &mut Assembler, n: Option<Address>) {
     emit!(asm, "mov rdi, {out}");
     asm.wide_exact(imaginary, imaginary, Minus, OUT);
     asm.wide_exact(imaginary, imaginary, Minus, high);
-    if let Some(n) = n {
+    if let Some((sign, n)) = i_squared {
         emit!(asm, "mov edx, {n}");
+        if matches!(sign, Plus) {
+            return asm.scale_exact(WIDE, OUT, high, Some(OUT));
+        }
         asm.scale_exact(WIDE, high, high, None);
     }
     asm.wide_modular(OUT, OUT, Minus, high);
@@ -159,30 +172,45 @@ fn add_linear(asm: &mut Assembler, width: usize) {
     {
         emit!(asm, "mov edx, {constant}");
         let sum = asm.after(at("rbx"), offset);
-        asm.combine(width, asm.after(OUT, offset), Combination { scaled, sign, other, sum });
+        asm.combine(width, asm.after(OUT, offset), scaled, Some(Addends { sign, other, sum }));
     }
 }
 
-fn imaginary_mul_wide(asm: &mut Assembler) {
-    let n = asm.spill("r8");
-    karatsuba(asm, Some(n));
+fn scale(asm: &mut Assembler, width: usize) {
+    emit!(asm, "xchg rcx, rdx");
+    emit!(asm, "mov edx, edx");
+    asm.combine(width, OUT, A, None);
 }
 
-/// The real part is `(a0 + a1)(a0 + n·(p − a1)) + (n − 1)·a0·a1`, with nothing reduced.
-fn imaginary_square_wide(asm: &mut Assembler) {
+fn scaled_mul_wide(asm: &mut Assembler, sign: Sign) {
+    let n = asm.spill("r8");
+    karatsuba(asm, Some((sign, n)));
+}
+
+/// For i² = β the real part is `(a0 + a1)(a0 + β·a1) − (1 + β)·a0·a1`. Nothing is reduced, and a
+/// negative β multiplies `a1 − p`.
+fn scaled_square_wide(asm: &mut Assembler, sign: Sign) {
     let (n, out) = (asm.spill("rcx"), asm.spill("rdi"));
     unary(asm);
     let (sum, twisted, cross) = (asm.local(NARROW), asm.local(NARROW), asm.local(WIDE));
-    let a1 = asm.after(A, 1);
+    let (a1, is_negative) = (asm.after(A, 1), matches!(sign, Minus));
     asm.exact(sum, A, Plus, a1);
-    asm.exact(twisted, MODULUS, Minus, a1);
+    if is_negative {
+        asm.exact(twisted, MODULUS, Minus, a1);
+    }
     emit!(asm, "mov edx, {n}");
-    asm.scale_exact(NARROW, twisted, twisted, Some(A));
+    asm.scale_exact(NARROW, twisted, if is_negative { twisted } else { a1 }, Some(A));
     multiply(asm, "product", cross, A, a1);
     emit!(asm, "mov rdi, {out}");
     multiply(asm, "product", OUT, sum, twisted);
     asm.wide_exact(asm.after(OUT, WIDE), cross, Plus, cross);
     emit!(asm, "mov edx, {n}");
-    emit!(asm, "dec edx");
-    asm.scale_exact(WIDE, OUT, cross, Some(OUT));
+    if is_negative {
+        emit!(asm, "dec edx");
+        asm.scale_exact(WIDE, OUT, cross, Some(OUT));
+    } else {
+        emit!(asm, "inc edx");
+        asm.scale_exact(WIDE, cross, cross, None);
+        asm.wide_exact(OUT, OUT, Minus, cross);
+    }
 }

@@ -56,19 +56,52 @@ impl Assembler {
 
     /// `out = a ± b` mod p.
     pub fn modular(&mut self, out: Address, a: Address, sign: Sign, b: Address) {
-        let value = self.scratch();
-        self.load(value, a);
-        self.chain(value, sign, b);
-        self.store_reduced(out, value, sign);
+        self.modular_from(0, out, a, sign, b);
     }
 
     /// `out = a ± b` mod p·R, on wide values: only the high half needs a correction.
     pub fn wide_modular(&mut self, out: Address, a: Address, sign: Sign, b: Address) {
-        let value = self.scratch();
         self.exact(out, a, sign, b);
-        self.load(value, self.after(a, 1));
-        self.chain_from(self.limbs, value, sign, self.after(b, 1));
-        self.store_reduced(self.after(out, 1), value, sign);
+        self.modular_from(self.limbs, self.after(out, 1), self.after(a, 1), sign, self.after(b, 1));
+    }
+
+    fn modular_from(&mut self, first: usize, out: Address, a: Address, sign: Sign, b: Address) {
+        if self.is_short {
+            let value = self.scratch();
+            self.load(value, a);
+            self.chain_from(first, value, sign, b);
+            return self.store_reduced(out, value, sign);
+        }
+        // Store a value in [−p, p), whose top bit is its sign. Then add p if it is negative.
+        match sign {
+            Sign::Plus => self.sum_less_modulus(first > 0, out, a, b),
+            Sign::Minus => self.exact_from(first, out, a, sign, b),
+        }
+        emit!(self, "test rax, rax");
+        for index in 0..self.limbs {
+            emit!(self, "mov eax, 0");
+            emit!(self, "cmovs rax, {}", MODULUS.limb(index));
+            emit!(self, "adcx rax, {}", out.limb(index));
+            emit!(self, "mov {}, rax", out.limb(index));
+        }
+        self.pad(out);
+    }
+
+    /// `out = a + b − p` in one pass, with the carry flag added if there is a `carry`.
+    fn sum_less_modulus(&mut self, carry: bool, out: Address, a: Address, b: Address) {
+        if carry {
+            // Clears the overflow flag, and keeps the carry.
+            emit!(self, "mov eax, 1");
+            emit!(self, "dec eax");
+        } else {
+            emit!(self, "xor eax, eax");
+        }
+        for index in 0..self.limbs {
+            emit!(self, "mov rax, {}", a.limb(index));
+            emit!(self, "adcx rax, {}", b.limb(index));
+            emit!(self, "adox rax, {}", self.complement().limb(index));
+            emit!(self, "mov {}, rax", out.limb(index));
+        }
     }
 
     /// `out = a ± b` as integers. The carry stays in the flags.
@@ -93,6 +126,10 @@ impl Assembler {
 
     /// `out = a − b + p`, which lies in (0, 2p).
     pub fn positive_difference(&mut self, out: Address, a: Address, b: Address) {
+        if !self.is_short {
+            self.exact(out, a, Sign::Plus, MODULUS);
+            return self.exact(out, out, Sign::Minus, b);
+        }
         let value = self.scratch();
         self.load(value, a);
         self.chain(value, Sign::Plus, MODULUS);

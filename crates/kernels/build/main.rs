@@ -3,6 +3,7 @@
 mod assembler;
 mod kernels;
 mod linear;
+mod long_products;
 mod products;
 mod scaling;
 
@@ -11,12 +12,14 @@ use std::{env, fs, path::Path};
 
 use assembler::{Assembler, Layout};
 
-/// Limb counts that get kernels, each with the capacity that stores it.
-const LAYOUTS: [(usize, usize); 6] = [(3, 4), (4, 4), (5, 6), (6, 6), (7, 8), (8, 8)];
+/// Every limb count from 3 up gets kernels, in the smallest capacity that holds it.
+const CAPACITIES: [usize; 5] = [4, 6, 8, 12, 18];
 
 fn main() {
-    let layouts = LAYOUTS.map(|(limbs, capacity)| Layout { limbs, capacity });
-    let mut source: String = layouts.into_iter().map(module).collect();
+    let layout =
+        |limbs| Some(Layout { limbs, capacity: CAPACITIES.into_iter().find(|&c| c >= limbs)? });
+    let layouts: Vec<_> = (3..).map_while(layout).collect();
+    let mut source: String = layouts.iter().copied().map(module).collect();
     source += "const TABLES: &[(usize, &dyn Any)] = &[";
     for Layout { limbs, .. } in layouts {
         write!(source, "({limbs}, &limbs{limbs}::TABLE),").unwrap();
@@ -30,13 +33,18 @@ fn main() {
 fn module(layout: Layout) -> String {
     let Layout { limbs, capacity } = layout;
     let mut source = format!("mod limbs{limbs} {{\nuse super::*;\nconst N: usize = {capacity};\n");
-    for (name, emit) in products::ROUTINES {
+    for (name, short, long) in products::ROUTINES {
+        let emit = if layout.is_short() { short } else { long };
         let mut asm = Assembler::new(layout);
         emit(&mut asm);
         source += &asm.into_routine(name);
     }
     let mut table = String::new();
     for (name, signature, emit) in kernels::KERNELS {
+        if !layout.is_short() && kernels::SHORT_ONLY.contains(&name) {
+            write!(table, "{name}: Kernels::PORTABLE.{name}, ").unwrap();
+            continue;
+        }
         let mut asm = Assembler::new(layout);
         emit(&mut asm);
         source += &asm.into_kernel(name, signature);

@@ -6,13 +6,18 @@
 
 use crate::assembler::{Address, Assembler, Emitter, MODULUS, Register, at, emit};
 use crate::linear::Sign;
+use crate::long_products;
 
-pub const ROUTINES: [(&str, Emitter); 3] =
-    [("product", product), ("reduction", reduction), ("montgomery", montgomery)];
+/// Each with its form for operands that fit the registers, and for those that do not.
+pub const ROUTINES: [(&str, Emitter, Emitter); 3] = [
+    ("product", product, long_products::product),
+    ("reduction", reduction, long_products::reduction),
+    ("montgomery", montgomery, long_products::montgomery),
+];
 
-const OUT: Address = at("rdi");
-const A: Address = at("rsi");
-const B: Address = at("rbx");
+pub const OUT: Address = at("rdi");
+pub const A: Address = at("rsi");
+pub const B: Address = at("rbx");
 pub const ACCUMULATORS: [Register; 8] = ["r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15"];
 
 /// Runs `body` with one register more than there are limbs, borrowing `idle` if it must.
@@ -34,45 +39,50 @@ fn with_accumulator<T>(
 }
 
 /// `t = a · rdx`.
-fn first_row(asm: &mut Assembler, t: &[Register], a: Address) {
+pub fn first_row(asm: &mut Assembler, t: &[Register], a: Address) {
     emit!(asm, "mulx {}, {}, {a}", t[1], t[0]);
-    for j in 1..asm.limbs {
+    for j in 1..t.len() - 1 {
         emit!(asm, "mulx {}, rax, {}", t[j + 1], a.limb(j));
         emit!(asm, "{} {}, rax", if j == 1 { "add" } else { "adc" }, t[j]);
     }
-    emit!(asm, "adc {}, 0", t[asm.limbs]);
+    emit!(asm, "adc {}, 0", t[t.len() - 1]);
 }
 
 /// `t += a · rdx`. Both carry flags must be clear, and the sum must fit.
 fn row(asm: &mut Assembler, t: &[Register], a: Address) {
-    for j in 0..asm.limbs {
+    for j in 0..t.len() - 1 {
         emit!(asm, "mulx rbp, rax, {}", a.limb(j));
         emit!(asm, "adox {}, rax", t[j]);
         emit!(asm, "adcx {}, rbp", t[j + 1]);
     }
 }
 
-/// `t += a · b[i]`, where the top register of `t` is free.
-fn product_row(asm: &mut Assembler, t: &[Register], i: usize) {
-    let top = t[asm.limbs];
-    emit!(asm, "mov rdx, {}", B.limb(i));
-    if i == 0 {
-        return first_row(asm, t, A);
-    }
+/// `t += a · rdx + addend`, where the top register of `t` is free.
+pub fn accumulating_row(asm: &mut Assembler, t: &[Register], a: Address, addend: Option<Address>) {
+    let top = t[t.len() - 1];
     emit!(asm, "xor {top}, {top}");
-    row(asm, t, A);
+    if let Some(addend) = addend {
+        emit!(asm, "adcx {}, {addend}", t[0]);
+    }
+    row(asm, t, a);
     emit!(asm, "mov eax, 0");
     emit!(asm, "adox {top}, rax");
 }
 
+/// `t += a · b[i]`, where the top register of `t` is free.
+fn product_row(asm: &mut Assembler, t: &[Register], i: usize) {
+    emit!(asm, "mov rdx, {}", B.limb(i));
+    if i == 0 { first_row(asm, t, A) } else { accumulating_row(asm, t, A, None) }
+}
+
 /// Adds the multiple of p that clears the low limb of `t`, and drops that limb.
 /// The top register is zero afterwards.
-fn reduction_row(asm: &mut Assembler, t: &mut [Register]) {
+pub fn reduction_row(asm: &mut Assembler, t: &mut [Register]) {
     emit!(asm, "mov rdx, {}", t[0]);
     emit!(asm, "imul rdx, {}", asm.negated_inverse());
     emit!(asm, "xor eax, eax");
     row(asm, t, MODULUS);
-    emit!(asm, "adox {}, {}", t[asm.limbs], t[0]);
+    emit!(asm, "adox {}, {}", t[t.len() - 1], t[0]);
     t.rotate_left(1);
 }
 

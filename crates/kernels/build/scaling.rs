@@ -7,10 +7,9 @@ use crate::products::ACCUMULATORS;
 /// The limb above the accumulators.
 const TOP: Register = "rbp";
 
-/// `constant·scaled ± other + sum`.
+/// What may be added to a scaled value: `± other + sum`.
 #[derive(Clone, Copy)]
-pub struct Combination {
-    pub scaled: Address,
+pub struct Addends {
     pub sign: Sign,
     pub other: Address,
     pub sum: Address,
@@ -31,27 +30,23 @@ impl Assembler {
         }
     }
 
-    /// Stores the combination of values that are `width` elements long, mod p or p·R.
-    pub fn combine(&mut self, width: usize, out: Address, terms: Combination) {
+    /// Stores `rdx·x` plus the addends, mod p or p·R. The values are `width` elements long.
+    pub fn combine(&mut self, width: usize, out: Address, x: Address, addends: Option<Addends>) {
         let t = &ACCUMULATORS[..self.limbs];
-        let subtracts = matches!(terms.sign, Sign::Minus);
+        let subtracts = matches!(addends, Some(Addends { sign: Sign::Minus, .. }));
         for half in 0..width {
-            let [scaled, other, sum] =
-                [terms.scaled, terms.other, terms.sum].map(|x| self.after(x, half));
-            self.scale_into(t, scaled, half > 0);
-            // The low half borrows 1 from the high one, so that its carry is never negative.
-            if subtracts && half > 0 {
-                emit!(self, "stc");
+            self.scale_into(t, self.after(x, half), half > 0);
+            if let Some(Addends { sign, other, sum }) = addends {
+                // The low half borrows 1 from the high one, so that its carry is never negative.
+                let (borrows, lends) = (subtracts && half + 1 < width, subtracts && half > 0);
+                if lends {
+                    emit!(self, "stc");
+                }
+                self.chain_from(lends.into(), t, sign, self.after(other, half));
+                emit!(self, "{} {TOP}, {}", sign.instruction(1), -i32::from(borrows));
+                self.chain(t, Sign::Plus, self.after(sum, half));
+                emit!(self, "adc {TOP}, 0");
             }
-            self.chain_from(usize::from(subtracts && half > 0), t, terms.sign, other);
-            emit!(
-                self,
-                "{} {TOP}, {}",
-                terms.sign.instruction(1),
-                -i32::from(subtracts && half + 1 < width)
-            );
-            self.chain(t, Sign::Plus, sum);
-            emit!(self, "adc {TOP}, 0");
             if half + 1 < width {
                 self.store(out, t);
                 self.pad(out);

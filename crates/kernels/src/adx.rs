@@ -37,8 +37,15 @@ pub(crate) fn kernels<const N: usize>(bits: usize) -> Option<(usize, Kernels<N>)
         table.imaginary_mul_wide = composed.imaginary_mul_wide;
         table.imaginary_square_wide = composed.imaginary_square_wide;
     }
+    // With reduced operands, the real part stays below 17p².
+    if spare_bits < 5 {
+        table.real_mul_wide = composed.real_mul_wide;
+        table.real_square_wide = composed.real_square_wide;
+    }
     // A quotient is estimated from the top limb of p, which needs a few bits to be close enough.
     if spare_bits > 64 - 10 {
+        table.scale = composed.scale;
+        table.wide_scale = composed.wide_scale;
         table.complex_add_linear = composed.complex_add_linear;
         table.complex_wide_add_linear = composed.complex_wide_add_linear;
     }

@@ -70,6 +70,10 @@ kernels! {
     fn wide_sub(a: Wide<N>, b: Wide<N>) -> Wide<N>;
     /// `a / R`.
     fn reduce(a: Wide<N>) -> Limbs<N>;
+    /// `c·a`, where c is from 1 to [`LARGEST_CONSTANT`].
+    fn scale(a: Limbs<N>; c: u32) -> Limbs<N>;
+    /// The same mod p·R.
+    fn wide_scale(a: Wide<N>; c: u32) -> Wide<N>;
 
     /// `add` on both coefficients.
     fn pair_add(a: Limbs2<N>, b: Limbs2<N>) -> Limbs2<N>;
@@ -107,4 +111,8 @@ kernels! {
     fn imaginary_mul_wide(a: Limbs2<N>, b: Limbs2<N>; n: u32) -> Wide2<N>;
     /// `a²`, unreduced, where i² = −n.
     fn imaginary_square_wide(a: Limbs2<N>; n: u32) -> Wide2<N>;
+    /// `a·b`, unreduced, where i² = n.
+    fn real_mul_wide(a: Limbs2<N>, b: Limbs2<N>; n: u32) -> Wide2<N>;
+    /// `a²`, unreduced, where i² = n.
+    fn real_square_wide(a: Limbs2<N>; n: u32) -> Wide2<N>;
 }

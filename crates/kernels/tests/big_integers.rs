@@ -101,7 +101,13 @@ impl<const N: usize> Case<N> {
         self.both_reduced(m.complex_mul(&a2, &b2), p0 * 4, p1 * 4);
 
         let (a2, b2) = (m.imaginary_add_lazy(a, a), m.imaginary_add_lazy(b, b));
-        for n in [1, 5, 9, LARGEST_CONSTANT] {
+        for n in [1, 9, LARGEST_CONSTANT] {
+            self.equal(m.scale(&a.0, n), x0 * n);
+            self.reduced(m.reduce(&m.wide_scale(&product.0, n)), p0 * n);
+            let real_product = m.pair_reduce(&m.real_mul_wide(a, b, n));
+            self.both_reduced(real_product, x0 * y0 + x1 * y1 * n, p1.clone());
+            let real_square = m.pair_reduce(&m.real_square_wide(a, n));
+            self.both_reduced(real_square, x0 * x0 + x1 * x1 * n, s1.clone());
             let sum = m.complex_add_linear(a, b, n);
             self.equal(sum.0, x0 * n - x1 + y0);
             self.equal(sum.1, x1 * n + x0 + y1);
@@ -166,7 +172,7 @@ fn capacity_4() {
 
 #[test]
 fn capacity_6() {
-    check::<6>(&[255, 317, 318, 320, 329, 330, 378, 379, 381, 382, 383, 384]);
+    check::<6>(&[255, 317, 318, 320, 329, 330, 378, 379, 380, 381, 382, 383, 384]);
 }
 
 #[test]
@@ -176,7 +182,8 @@ fn capacity_8() {
 
 #[test]
 fn long_capacities() {
-    check::<18>(&[1032, 1152]);
+    check::<12>(&[574, 637, 698, 766]);
+    check::<18>(&[830, 893, 954, 1022, 1032, 1150, 1152]);
     check::<49>(&[3080]);
 }
 
