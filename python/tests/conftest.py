@@ -5,9 +5,9 @@ import pairkit
 import pytest
 
 
-@pytest.fixture(params=pairkit.curves())
+@pytest.fixture(params=["bls12-381", "bn254", "bls12-377", "kss16-330", "kss18-348"])
 def c(request):
-    """Each curve of the catalogue."""
+    """Curves of several sizes and shapes."""
     return pairkit.curve(request.param)
 
 

@@ -20,7 +20,7 @@ fn main() -> pairkit::Result<ExitCode> {
         return Ok(ExitCode::from(2));
     };
     let mut probe = Probe::default();
-    for name in pairkit::curves() {
+    for name in &std::env::args().skip(1).collect::<Vec<_>>() {
         let curve = pairkit::curve(name)?;
         assert_eq!(curve.backend(), backend, "the backend of {name}");
         probe

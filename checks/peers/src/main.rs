@@ -12,7 +12,7 @@ use std::error::Error;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
-use rows::{B, Libraries, Ours, Row};
+use rows::{B, Libraries, OTHER_CURVES, Ours, Row};
 use timing::{POOL, Remote, median_and_spread};
 
 const DST: &[u8] = b"PAIRKIT-PEERS";
@@ -40,8 +40,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         gnark: Remote::start(Command::new(gnark).env("GOMAXPROCS", "1"))?,
         python: Remote::start(Command::new(python).arg(script))?,
         bls12_381: Ours::new("bls12-381", TERMS)?,
-        bls12_377: Ours::new("bls12-377", POOL)?,
-        bn254: Ours::new("bn254", POOL)?,
+        others: OTHER_CURVES
+            .iter()
+            .map(|curve| Ours::new(curve.0, POOL))
+            .collect::<Result<_, _>>()?,
         blst: blst_peer::Blst::new(random_scalar),
         mcl: mcl_peer::Mcl::new(random_scalar),
     };

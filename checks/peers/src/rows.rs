@@ -79,10 +79,23 @@ impl Ours {
     }
 }
 
+/// Each with the first and final targets of its pairing in B, and whether gnark-crypto is timed.
+pub const OTHER_CURVES: [(&str, f64, f64, bool); 9] = [
+    ("bn254", 0.70, 0.58, true),
+    ("bls12-377", 1.30, 1.10, true),
+    ("bls24-315", 2.2, 1.75, false),
+    ("bn446", 2.7, 2.3, false),
+    ("kss16-330", 3.1, 2.55, false),
+    ("bn462", 3.6, 3.2, false),
+    ("bls24-509", 5.8, 4.8, false),
+    ("kss18-638", 12.0, 10.0, false),
+    ("bls48-581", 38.0, 31.0, false),
+];
+
 pub struct Libraries {
     pub bls12_381: Ours,
-    pub bls12_377: Ours,
-    pub bn254: Ours,
+    /// In the order of `OTHER_CURVES`.
+    pub others: Vec<Ours>,
     pub blst: Blst,
     pub mcl: Mcl,
     pub gnark: Remote,
@@ -102,7 +115,7 @@ impl Libraries {
         let points2: Vec<_> = qs.iter().map(CurvePoint::from).collect();
         let encoded: Vec<_> = xs.iter().flat_map(|x| x.to_bytes_as(Format::Uncompressed)).collect();
         let (messages1, messages2) = (messages.clone(), messages);
-        vec![
+        let mut rows = vec![
             row("pairing", 1, ours.pairing())
                 .against("blst", blst.pairing(), 1.05, 0.90)
                 .beside("mcl", mcl.pairing())
@@ -147,12 +160,11 @@ impl Libraries {
                 .against("gnark", gnark.timer("sum"), None, 0.95),
             row("pairing from Python", 1, self.python.timer("pairing"))
                 .against("our Rust", ours.pairing(), 1.03, 1.03),
-            row("bn254 pairing", 1, self.bn254.pairing())
-                .against(B, blst.pairing(), 0.70, 0.58)
-                .beside("gnark", gnark.timer("bn254")),
-            row("bls12-377 pairing", 1, self.bls12_377.pairing())
-                .against(B, blst.pairing(), 1.30, 1.10)
-                .beside("gnark", gnark.timer("bls12-377")),
-        ]
+        ];
+        for (ours, (name, first, last, in_gnark)) in self.others.iter().zip(OTHER_CURVES) {
+            let row = row(&format!("{name} pairing"), 1, ours.pairing()).against(B, blst.pairing(), first, last);
+            rows.push(if in_gnark { row.beside("gnark", gnark.timer(name)) } else { row });
+        }
+        rows
     }
 }

@@ -149,11 +149,15 @@ impl Codec<'_> {
 
     /// From a point's x and y, or from the one list of an element of GT.
     pub fn from_coordinates(self, lists: &[&[BigUint]]) -> Result<Value> {
-        let bytes = self.plain_bytes(lists)?;
-        if self.group != GroupId::Gt && bytes.iter().all(|&byte| byte == 0) {
+        let value =
+            self.read(&self.plain_bytes(lists)?, self.plain_layout(), "a list of coefficients")?;
+        // The layout reads zeros as the identity, but that has no coordinates.
+        if self.group != GroupId::Gt
+            && self.curve.engine().arithmetic(self.group).is_identity(&value)
+        {
             return Err(self.refusal(encoding::Invalid::Curve));
         }
-        self.read(&bytes, self.plain_layout(), "a list of coefficients")
+        Ok(value)
     }
 
     /// Each list is one element of the group's field.

@@ -27,7 +27,7 @@ fn every_format_round_trips_and_checks_its_length() {
             );
         }
     }
-    in_every_group!(check);
+    in_every_group!(check, every_curve());
 }
 
 /// So no element has two encodings in one format.
@@ -97,23 +97,29 @@ fn points_outside_the_subgroup_have_their_own_type() {
         let zero = vec![BigUint::ZERO; degree];
         let beyond: Vec<_> = x.iter().map(|c| c + group.curve().p()).collect();
         assert_eq!(reason(group.from_coordinates(&y, &x)), Invalid::NotOnCurve);
-        assert_eq!(reason(group.from_coordinates(&zero, &zero)), Invalid::NotOnCurve);
+        // (0, 0) has order 2 on y² = x³ + ax, and is on no other curve.
+        let origin = if group.curve().family() == "KSS16" {
+            Invalid::NotInSubgroup
+        } else {
+            Invalid::NotOnCurve
+        };
+        assert_eq!(reason(group.from_coordinates(&zero, &zero)), origin);
         assert_eq!(reason(group.from_coordinates(&beyond, &y)), Invalid::Range);
         assert_eq!(reason(group.from_coordinates(&x, &[])), Invalid::Length);
         assert_eq!(group.identity().coordinates(), None);
     }
-    for curve in curves() {
+    for curve in every_curve() {
         check(curve.g1(), 1, curve.family() != "BN");
-        check(curve.g2(), 2, true);
+        check(curve.g2(), curve.g2().generator().coordinates().unwrap().0.len(), true);
     }
 }
 
 #[test]
 fn gt_refuses_what_is_outside_it() {
-    for curve in curves() {
+    for curve in every_curve() {
         let (gt, value) = (curve.gt(), curve.gt().generator());
         assert_eq!(gt.from_coordinates(&value.coordinates()).unwrap(), value);
-        let constant = |c: BigUint| [vec![c], vec![BigUint::ZERO; 11]].concat();
+        let constant = |c: BigUint| [vec![c], vec![BigUint::ZERO; curve.k() - 1]].concat();
         let negated: Vec<_> = value.coordinates().iter().map(|c| curve.p() - c).collect();
         for outside in
             [constant(BigUint::ZERO), constant(curve.p() - 1u8), constant(2u8.into()), negated]
@@ -121,7 +127,7 @@ fn gt_refuses_what_is_outside_it() {
             assert_eq!(reason(gt.from_coordinates(&outside)), Invalid::NotInSubgroup);
         }
         assert_eq!(reason(gt.from_coordinates(&constant(curve.p() + 1u8))), Invalid::Range);
-        // A nonzero c1 always gives a cyclotomic element, and c1 = 0 with c2 ≠ 0 gives none.
+        // In T6 a nonzero c1 always gives a cyclotomic element, and c1 = 0 with c2 ≠ 0 gives none.
         let length = value.to_bytes().len();
         for index in [length / 2 - 1, length - 1] {
             let mut bytes = vec![0; length];
@@ -135,7 +141,10 @@ fn gt_refuses_what_is_outside_it() {
 fn scalars_are_fixed_width_and_below_r() {
     for curve in curves() {
         let zr = curve.zr();
-        assert_eq!(zr.scalar(258).to_bytes(), [&[0; 30][..], &[1, 2]].concat());
+        assert_eq!(
+            zr.scalar(258).to_bytes(),
+            [&vec![0; curve.order().to_bytes_be().len() - 2][..], &[1, 2]].concat()
+        );
         assert_eq!(zr.from_bytes(&(curve.order() - 1u8).to_bytes_be()).unwrap(), zr.scalar(-1));
         assert_eq!(reason(zr.from_bytes(&curve.order().to_bytes_be())), Invalid::Range);
         assert_eq!(reason(zr.from_bytes(&[1])), Invalid::Length);

@@ -31,11 +31,11 @@ fn the_generators_pair_to_known_values() {
 
 #[test]
 fn scalars_move_across_the_pairing() {
-    for curve in curves() {
+    for curve in every_curve() {
         let mut rng = Rng::new(4);
         let pair = |p, q| curve.pair(&p, &q).unwrap();
         assert_eq!(pair(curve.g1().generator(), curve.g2().generator()), curve.gt().generator());
-        for _ in 0..4 {
+        for _ in 0..if curve.k() == 12 { 3 } else { 1 } {
             let (p, q) = (curve.g1().random_with(&mut rng), curve.g2().random_with(&mut rng));
             let (k, value) = (curve.zr().random_with(&mut rng), curve.pair(&p, &q).unwrap());
             assert!(
@@ -45,6 +45,7 @@ fn scalars_move_across_the_pairing() {
             let power = plain_multiple(&value, &BigInt::from(k.to_integer()));
             assert_eq!(pair(&p * &k, q.clone()), power);
             assert_eq!(pair(p.clone(), &k * &q), power);
+            assert_eq!(pair(p.clone(), q.precompute()), value);
             let exact = curve.pair_with(&p, &q, Algorithm::OptimalAte).unwrap();
             assert_eq!(plain_multiple(&exact, curve.pairing_power()), value);
         }
@@ -62,7 +63,8 @@ fn batches_agree_with_single_pairings_whatever_they_hold() {
         let plain = [(q.clone(), 1), (g2.identity(), 0), (-&q, -1)];
         let qs: Vec<(G2, i32)> =
             plain.iter().flat_map(|(q, n)| [(q.clone(), *n), (q.precompute(), *n)]).collect();
-        for size in [0, 1, 2, 3, 30, 131] {
+        let sizes = if curve.k() == 12 { &[0, 1, 2, 3, 30, 131][..] } else { &[12] };
+        for &size in sizes {
             let (ps, a): (Vec<_>, Vec<_>) = ps.iter().cycle().take(size).cloned().unzip();
             let (qs, b): (Vec<_>, Vec<_>) = qs.iter().cycle().take(size).cloned().unzip();
             let power = |n: i32| plain_multiple(&value, &n.into());
@@ -89,4 +91,17 @@ fn batches_agree_with_single_pairings_whatever_they_hold() {
             }
         }
     }
+}
+
+/// The main thread on Windows has this much stack.
+#[test]
+fn the_largest_curve_runs_on_a_small_stack() {
+    let work = || {
+        let curve = pairkit::curve("bls48-581").unwrap();
+        let (p, k) = (curve.g1().generator(), curve.zr().scalar(-5));
+        let value = curve.pair(&p, &curve.g2().hash("m", "a").unwrap()).unwrap();
+        let power = curve.gt().from_bytes(&value.pow(&k).unwrap().to_bytes()).unwrap();
+        assert_eq!(power, plain_multiple(&value, &(-5).into()));
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(work).unwrap().join().unwrap();
 }

@@ -48,7 +48,19 @@ fn the_group_laws_hold() {
             }
         }
     }
-    in_every_group!(check);
+    in_every_group!(check, every_curve());
+}
+
+#[test]
+fn every_curve_splits_its_scalars_rightly() {
+    fn check<K: Law>(group: Group<K>) {
+        let (zr, base) = (group.curve().zr(), group.generator());
+        let k = zr.random_with(&mut Rng::new(8));
+        let expected = plain_multiple(&base, &k.to_integer().into());
+        assert_eq!(K::multiples(&base, &k), [expected.clone(), expected]);
+        assert_eq!(group.power(&base, &zr.scalar(-1)), group.invert(&base));
+    }
+    in_every_group!(check, every_curve());
 }
 
 #[test]
@@ -85,7 +97,9 @@ fn multi_exponentiations_handle_edge_scalars_and_special_points() {
         let random: Vec<_> =
             (0..29).map(|_| BigInt::from(zr.random_with(&mut rng).to_integer())).collect();
 
-        for size in [0, 1, 2, 3, 4, 33, 70, 160] {
+        let sizes =
+            if group.curve().k() == 12 { &[0, 1, 2, 3, 4, 33, 70, 160][..] } else { &[3, 40] };
+        for &size in sizes {
             for integers in [&edges[..], &random, &random[..1], &edges[..1], &edges[10..11]] {
                 let elements: Vec<_> = bases.iter().cycle().take(size).collect();
                 let scalars: Vec<_> =
@@ -106,7 +120,7 @@ fn multi_exponentiations_handle_edge_scalars_and_special_points() {
 
 #[test]
 fn scalars_agree_with_big_integers() {
-    for curve in curves() {
+    for curve in every_curve() {
         let (zr, r) = (curve.zr(), BigInt::from(curve.order().clone()));
         let same = |got: pairkit::Scalar, n: BigInt| {
             assert_eq!(BigInt::from(got.to_integer()), (n % &r + &r) % &r)

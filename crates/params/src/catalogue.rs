@@ -16,6 +16,7 @@ pub struct Entry {
     /// Its name in pairkit.
     pub name: String,
     /// What others call it.
+    #[serde(default)]
     pub aliases: Vec<String>,
     /// Who defined it.
     pub origin: String,

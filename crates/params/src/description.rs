@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::Num;
 use serde::Deserialize;
 
-/// A curve `y² = x³ + b` of a known family.
+/// A curve `y² = x³ + b` or `y² = x³ + ax` of a known family.
 ///
 /// An element of an extension is a list of coordinates with the first generator varying fastest.
 /// Those left out at the end are 0.
@@ -15,10 +15,17 @@ pub struct Description {
     pub family: String,
     /// The argument of the family's polynomials.
     pub seed: Number,
-    /// The constant term of the curve.
+    /// The coefficient of x.
+    #[serde(default)]
+    pub a: Number,
+    /// The constant term.
+    #[serde(default)]
     pub b: Number,
     /// The steps from F_p to the twist's field, and then the one to F_{p^k}.
     pub tower: Vec<Extension>,
+    /// Whether coordinates in F_{p^k} take `v = −w²` rather than `v = w²`.
+    #[serde(default)]
+    pub negated_v: bool,
     /// With `twist_scale`, the ω of the map `(x, y) ↦ (x·ω², y·ω³)` from the twist to the curve.
     pub twist: Twist,
     /// The κ of `ω = κ·w^±1`, in the twist's field, if it is not 1.
@@ -33,7 +40,7 @@ pub struct Description {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Extension {
-    /// A step of degree 6 has coordinates as if it were `v³ = nonresidue` and then `w² = v`.
+    /// The last step has coordinates as if it were one to v and then a quadratic one to w.
     pub degree: usize,
     /// An element of the field below.
     pub nonresidue: Vec<Number>,
@@ -61,7 +68,7 @@ pub struct GroupDescription {
 }
 
 /// An integer, written as a string: decimal, or hexadecimal after `0x`.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Number(pub BigInt);
 

@@ -11,7 +11,7 @@ use pairkit_core::power::Lattice;
 /// Rounding errs by at most 2 to the minus this, beyond the unavoidable half.
 const GUARD_BITS: usize = 8;
 
-type Matrix = Vec<Vec<BigInt>>;
+pub(crate) type Matrix = Vec<Vec<BigInt>>;
 
 /// The low limbs of `value` in two's complement.
 pub(crate) fn to_limbs<I: Integer>(value: &BigInt) -> I {
@@ -23,15 +23,32 @@ pub(crate) fn to_limbs<I: Integer>(value: &BigInt) -> I {
     integer
 }
 
-/// The lattice of all v with `Σ v_i·λ^i ≡ 0 mod r`.
-pub(crate) fn lattice<I: Integer, const D: usize>(lambda: &BigInt, r: &BigInt) -> Lattice<I, D> {
-    let mut basis = vec![vec![BigInt::ZERO; D]; D];
+/// A reduced basis of the lattice of all v with `Σ v_i·λ^i ≡ 0 mod r`.
+pub(crate) fn short_relations(lambda: &BigInt, r: &BigInt, dimension: usize) -> Matrix {
+    let mut basis = vec![vec![BigInt::ZERO; dimension]; dimension];
     basis[0][0] = r.clone();
     for (i, vector) in basis.iter_mut().enumerate().skip(1) {
         (vector[0], vector[i]) = (-lambda.modpow(&i.into(), r), BigInt::one());
     }
     reduce(&mut basis);
+    basis
+}
 
+/// A short vector that differs from `(n, 0, …, 0)` by a vector of the lattice.
+pub(crate) fn short_equivalent(n: &BigInt, mut basis: Matrix) -> Vec<BigInt> {
+    reduce(&mut basis);
+    let (numerators, denominator) = coordinates_of_first_axis(&basis);
+    let mut vector = vec![BigInt::ZERO; basis.len()];
+    vector[0] = n.clone();
+    for (row, numerator) in basis.iter().zip(numerators) {
+        let multiple = rounded_quotient(&(numerator * n), &denominator);
+        vector.iter_mut().zip(row).for_each(|(entry, other)| *entry -= &multiple * other);
+    }
+    vector
+}
+
+/// Prepares a reduced basis for scalars below r.
+pub(crate) fn lattice<I: Integer, const D: usize>(mut basis: Matrix, r: &BigInt) -> Lattice<I, D> {
     let precision = r.bits() as usize + GUARD_BITS;
     let (numerators, denominator) = coordinates_of_first_axis(&basis);
     let mut coordinates = [I::ZERO; D];
@@ -142,7 +159,7 @@ mod tests {
     fn check<const D: usize>() {
         let r = (BigInt::one() << 521) - 1;
         let lambda = BigInt::from(3).modpow(&1000.into(), &r);
-        let lattice = lattice::<[u64; 9], D>(&lambda, &r);
+        let lattice = lattice::<[u64; 9], D>(short_relations(&lambda, &r, D), &r);
         for vector in lattice.negated_basis {
             assert!(evaluate(&vector.map(|entry| from_limbs(&entry)), &lambda).is_multiple_of(&r));
         }

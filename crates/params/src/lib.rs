@@ -11,7 +11,7 @@ mod lattice;
 mod recipe;
 mod recoding;
 
-pub use build::{Tower, build, rust_literal};
+pub use build::{Buildable, Tower, build, rust_literal};
 pub use description::{Description, Extension, GroupDescription, Number, Twist};
 pub use family::Numbers;
 

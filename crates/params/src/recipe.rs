@@ -37,6 +37,20 @@ impl Value<'_> {
         self.then(Operation::TimesSeed(self.index))
     }
 
+    pub fn times_seed_power(self, exponent: usize) -> Self {
+        (0..exponent).fold(self, |value, _| value.times_seed())
+    }
+
+    /// By the non-adjacent form of a positive `count`.
+    pub fn times(self, count: u32) -> Self {
+        match (count, count % 4) {
+            (1, _) => self,
+            (_, 0 | 2) => self.times(count / 2).double(),
+            (3, _) | (_, 1) => self.times(count - 1) + self,
+            _ => self.times(count + 1) - self,
+        }
+    }
+
     /// φ in G1, ψ in G2 and the Frobenius map in GT.
     pub fn endomorphism(self, power: u8) -> Self {
         self.then(Operation::Endomorphism(self.index, power))

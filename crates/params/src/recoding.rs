@@ -9,7 +9,7 @@ use pairkit_core::group::{Exponent, Term};
 use crate::{InvalidCurve, present};
 
 /// The costs of a group's operations, in any one unit.
-pub(crate) struct Costs {
+pub struct Costs {
     double: usize,
     add: usize,
     largest_digit: usize,
@@ -27,6 +27,7 @@ pub(crate) const MILLER_LOOP: Costs =
     Costs { double: 1, add: 1, largest_digit: 1, compression: None };
 pub(crate) const POINTS: Costs =
     Costs { double: 7, add: 17, largest_digit: Exponent::LARGEST_DIGIT, compression: None };
+pub(crate) const QUARTIC: Costs = Costs { double: 4, add: 9, ..POINTS };
 pub(crate) const SEXTIC: Costs = Costs {
     double: 24,
     add: 58,

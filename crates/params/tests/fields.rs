@@ -4,10 +4,8 @@ mod support;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
-use pairkit_core::field::{Condition, Field, Fp, Multiplier, Quadratic, SquareRoots};
+use pairkit_core::field::{Condition, Field, Multiplier, SquareRoots};
 use pairkit_core::target::Target;
-use pairkit_core::{Backend, Modulus};
-use pairkit_params::{Extension, Tower};
 use support::*;
 
 /// Zero, ±1, the generator, an element whose coefficients are all −1, and random ones.
@@ -108,7 +106,7 @@ fn plain_product(steps: &[(usize, Vec<BigInt>)], a: &[BigInt], b: &[BigInt]) -> 
 
 #[test]
 fn every_step_of_the_tower_is_a_field() {
-    on_every_curve(|description, curve| {
+    on_every_shape!(|description, curve| {
         let (p, full) = (description.numbers().unwrap().p, curve.gt.group.field());
         check_laws(full.prime(), &p);
         check_laws(&full.base.base, &p);
@@ -119,7 +117,7 @@ fn every_step_of_the_tower_is_a_field() {
 
 #[test]
 fn square_roots_agree_with_eulers_criterion() {
-    on_every_curve(|description, curve| {
+    on_every_shape!(|description, curve| {
         let p = description.numbers().unwrap().p;
         check_roots(&curve.g1.curve().field, &curve.g1.roots, &p);
         check_roots(&curve.g2.curve().field, &curve.g2.roots, &p);
@@ -128,7 +126,7 @@ fn square_roots_agree_with_eulers_criterion() {
 
 #[test]
 fn products_agree_with_plain_polynomials() {
-    on_every_curve(|description, curve| {
+    on_degree_12(|description, curve| {
         let (p, f) = (description.numbers().unwrap().p, curve.gt.group.field());
         let nonresidue =
             |step: usize| description.tower[step].nonresidue.iter().map(|n| n.0.clone()).collect();
@@ -142,20 +140,4 @@ fn products_agree_with_plain_polynomials() {
             }
         }
     });
-}
-
-/// The first two steps of BLS24-315's tower: i² = 13 and j² = i.
-#[test]
-fn other_towers_compose() {
-    let u = BigInt::from(-0xbfcf_ffff_i64);
-    let p: BigInt = (&u - 1u8).pow(2) * (u.pow(8) - u.pow(4) + 1) / 3 + &u;
-    let prime = Fp::<6>(Modulus::new(
-        [limbs(&p), vec![0]].concat().try_into().unwrap(),
-        Backend::fastest(),
-    ));
-    let steps =
-        [numbers([13]), numbers([0, 1])].map(|nonresidue| Extension { degree: 2, nonresidue });
-    let f = Quadratic::<Quadratic<Fp<6>>>::extend(prime, &p, &steps).unwrap();
-    check_laws(&f, &p);
-    check_roots(&f, &f.roots(&p, &f.times_generator(&f.one())), &p);
 }

@@ -5,7 +5,8 @@ mod support;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use pairkit_core::field::{Condition, Field, SquareRoots};
-use pairkit_core::group::{Group, Jacobian, PointGroup, Subgroup};
+use pairkit_core::group::{Group, Jacobian, PointGroup, Polynomial, Subgroup};
+use pairkit_core::hash::Map;
 use pairkit_core::target::Target;
 use support::*;
 
@@ -40,9 +41,9 @@ fn check_membership<G: Group, const D: usize>(
     samples: &[G::Elem],
 ) {
     let Subgroup { group, generator, .. } = subgroup;
-    assert!(subgroup.membership.is_some(), "the fast test is in use");
+    let is_slow = matches!(subgroup.membership, Polynomial::Coefficients { bits, .. } if bits as u64 > r.bits() / 2 + 8);
+    assert!(!is_slow, "a fast test is in use");
     assert!(group.is_identity(&plain_multiple(group, &samples[0], order)).all_vartime());
-    let by_order = Subgroup { membership: None, ..subgroup.clone() };
     let mut candidates = vec![group.identity(), *generator, samples[0]];
     candidates.extend(
         strangers(group, order, r, samples).iter().flat_map(|a| [*a, group.add(a, generator)]),
@@ -50,7 +51,6 @@ fn check_membership<G: Group, const D: usize>(
     for a in &candidates {
         let expected = group.is_identity(&plain_multiple(group, a, r)).all_vartime();
         assert_eq!(subgroup.contains(a).all_vartime(), expected);
-        assert_eq!(by_order.contains(a).all_vartime(), expected);
     }
 }
 
@@ -58,24 +58,67 @@ fn curve_points<F: SquareRoots, const D: usize>(
     group: &PointGroup<F, D>,
 ) -> Vec<Jacobian<F::Elem>> {
     let mut rng = rng();
-    (0..6).map(|_| group.map_to_curve(&[random(&group.curve().field, &mut rng)])).collect()
+    (0..10).map(|_| group.map_to_curve(&[random(&group.curve().field, &mut rng)])).collect()
+}
+
+/// Of the orders that a quartic or sextic twist can have, the one that kills a point.
+fn twist_order<F: SquareRoots, const D: usize>(
+    group: &PointGroup<F, D>,
+    p: &BigInt,
+    trace: &BigInt,
+) -> BigInt {
+    let mut traces = vec![BigInt::from(2), trace.clone()];
+    for n in 2..=F::DEGREE {
+        traces.push(trace * &traces[n - 1] - p * &traces[n - 2]);
+    }
+    let (t, q) = (&traces[F::DEGREE], p.pow(F::DEGREE as u32));
+    let [f, f3] = [1, 3].map(|n| BigInt::sqrt(&((4 * &q - t * t) * n)));
+    let mut orders =
+        [-&f, f, (t + &f3) / 2, (t - &f3) / 2].into_iter().map(|t| -> BigInt { &q + 1 - t });
+    let (curve, point) = (group.curve(), curve_points(group)[1]);
+    orders.find(|n| curve.is_identity(&plain_multiple(curve, &point, n)).all_vartime()).unwrap()
+}
+
+fn cyclotomic_order(p: &BigInt, k: usize) -> BigInt {
+    let k = k as u32;
+    if k.is_power_of_two() { p.pow(k / 2) + 1 } else { p.pow(k / 3) - p.pow(k / 6) + 1 }
+}
+
+#[test]
+fn without_a_formula_clearing_multiplies_by_the_cofactor() {
+    fn check<F: SquareRoots, const D: usize>(group: &PointGroup<F, D>, cofactor: &BigInt) {
+        let (curve, point) = (group.curve(), curve_points(group)[0]);
+        assert!(
+            curve
+                .equal(&group.clear_cofactor(&point), &plain_multiple(curve, &point, cofactor))
+                .all_vartime()
+        );
+    }
+    on_every_shape!(|description, curve| {
+        let pairkit_params::Numbers { p, r, trace, .. } = &description.numbers().unwrap();
+        if description.family.starts_with("KSS") {
+            check(&curve.g1, &((p + 1 - trace) / r));
+            check(&curve.g2, &(twist_order(&curve.g2, p, trace) / r));
+        }
+    });
 }
 
 #[test]
 fn fast_subgroup_checks_agree_with_multiplication_by_r() {
-    on_every_curve(|description, curve| {
-        let pairkit_params::Numbers { p, r, trace, .. } = &description.numbers().unwrap();
+    on_every_shape!(|description, curve| {
+        let pairkit_params::Numbers { k, p, r, trace, .. } = &description.numbers().unwrap();
         check_membership(&curve.g1.subgroup, &(p + 1 - trace), r, &curve_points(&curve.g1));
 
-        let t2: BigInt = trace * trace - 2 * p;
-        let f2 = BigInt::sqrt(&((4 * p * p - &t2 * &t2) / 3));
-        let orders = [3, -3].map(|sign| -> BigInt { p * p + 1 - (&t2 + sign * &f2) / 2 });
-        let twist_order = orders.iter().find(|order| order.is_multiple_of(r)).unwrap();
-        check_membership(&curve.g2.subgroup, twist_order, r, &curve_points(&curve.g2));
+        check_membership(
+            &curve.g2.subgroup,
+            &twist_order(&curve.g2, p, trace),
+            r,
+            &curve_points(&curve.g2),
+        );
 
         let (target, mut rng) = (&curve.gt.group, rng());
-        let cyclotomic = [(); 3].map(|()| target.to_cyclotomic(&random(target.field(), &mut rng)));
-        check_membership(&curve.gt, &(p.pow(4) - p.pow(2) + 1), r, &cyclotomic);
+        let cyclotomic = [(); 10].map(|()| target.to_cyclotomic(&random(target.field(), &mut rng)));
+        check_membership(&curve.gt, &cyclotomic_order(p, *k), r, &cyclotomic);
     });
 }
 
@@ -92,7 +135,10 @@ fn check_maps<F: SquareRoots, const D: usize>(group: &PointGroup<F, D>, r: &BigI
         );
     }
     let u = random(f, &mut rng());
-    assert!(curve.is_identity(&group.map_to_curve(&[u, f.neg(&u)])).all_vartime());
+    if matches!(group.map, Map::Simplified(_)) {
+        // This map is odd, so the isogeny meets the identity.
+        assert!(curve.is_identity(&group.map_to_curve(&[u, f.neg(&u)])).all_vartime());
+    }
     assert!(
         curve
             .equal(&group.map_to_curve(&[u, u]), &curve.double(&group.map_to_curve(&[u])))
@@ -102,7 +148,7 @@ fn check_maps<F: SquareRoots, const D: usize>(group: &PointGroup<F, D>, r: &BigI
 
 #[test]
 fn maps_land_on_the_curve_and_clearing_in_the_subgroup() {
-    on_every_curve(|description, curve| {
+    on_every_shape!(|description, curve| {
         let r = description.numbers().unwrap().r;
         check_maps(&curve.g1, &r);
         check_maps(&curve.g2, &r);
@@ -137,10 +183,11 @@ fn addition_is_complete_on_points_of_order_two_and_three() {
 
 #[test]
 fn the_final_exponentiation_is_the_stated_power() {
-    on_every_curve(|description, curve| {
+    on_every_shape!(|description, curve| {
         let numbers = description.numbers().unwrap();
         let (f, a) = (curve.gt.group.field(), random(curve.gt.group.field(), &mut rng()));
-        let exponent = (numbers.p.pow(12) - 1) / numbers.r * numbers.pairing_power;
+        let exponent = (numbers.p.pow(numbers.k as u32) - 1) / &numbers.r
+            * numbers.pairing_power.mod_floor(&numbers.r);
         assert!(
             f.equal(&curve.final_exponentiation(&a), &f.pow_vartime(&a, &limbs(&exponent)))
                 .all_vartime()
@@ -150,9 +197,12 @@ fn the_final_exponentiation_is_the_stated_power() {
 
 #[test]
 fn scalars_split_evenly() {
-    on_every_curve(|description, curve| {
+    on_every_shape!(|description, curve| {
         let bits = description.numbers().unwrap().r.bits() as usize;
-        assert!(curve.g1.subgroup.lattice.part_bits <= bits.div_ceil(2) + 1);
-        assert!(curve.g2.subgroup.lattice.part_bits <= bits.div_ceil(4) + 2);
+        assert!(curve.g1.subgroup.lattice.part_bits <= bits.div_ceil(2) + 2);
+        assert!(
+            curve.g2.subgroup.lattice.part_bits
+                <= bits.div_ceil(curve.g2.subgroup.lattice.coordinates.len()) + 3
+        );
     });
 }

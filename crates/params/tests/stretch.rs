@@ -6,12 +6,12 @@ use std::cell::Cell;
 
 use num_bigint::BigInt;
 use pairkit_core::encoding::{FieldLayout, Form, Invalid, PointLayout};
-use pairkit_core::field::{Condition, Counting, Counts, Field, Fp, Lanes, Quadratic};
+use pairkit_core::field::{Condition, Counting, Counts, Field, Fp, Lanes};
 use pairkit_core::group::{Group, Jacobian};
-use pairkit_core::pairing::Curve12;
+use pairkit_core::pairing::{Curve12, Degree12};
 use pairkit_core::target::Target;
 use pairkit_core::{Backend, Modulus};
-use pairkit_params::{Description, GroupDescription, Number, Twist, build, catalogue};
+use pairkit_params::{Description, GroupDescription, Twist, build};
 use support::*;
 
 fn portable(p: [u64; 6]) -> Fp<6> {
@@ -21,7 +21,7 @@ fn portable(p: [u64; 6]) -> Fp<6> {
 #[test]
 fn the_miller_loop_runs_over_a_counting_field() {
     let (description, counts) = (described("bls12-381"), Cell::default());
-    let counted = build::<Quadratic<Counting<Fp<6>>>, 4>(&description, |p| Counting {
+    let counted = build::<Degree12<Counting<Fp<6>>>, 4>(&description, |p| Counting {
         inner: portable(p),
         counts: &counts,
     })
@@ -58,11 +58,10 @@ fn the_pairing_runs_over_two_lanes() {
         Jacobian { x, y, z }
     }
 
-    for entry in catalogue::entries() {
-        let one: Curve = build(&entry.description, portable).unwrap();
+    for description in DEGREE_12.map(described) {
+        let one: Curve = build(&description, portable).unwrap();
         let two =
-            build::<Quadratic<Lanes<Fp<6>, 2>>, 4>(&entry.description, |p| Lanes(portable(p)))
-                .unwrap();
+            build::<Degree12<Lanes<Fp<6>, 2>>, 4>(&description, |p| Lanes(portable(p))).unwrap();
         let (g1, g2) = (&one.g1.subgroup, &one.g2.subgroup);
         let (p, q) = (g1.mul(&g1.generator, &[5]), g2.mul(&g2.generator, &[7]));
         let (no_p, no_q) = (g1.group.identity(), g2.group.identity());
@@ -87,7 +86,7 @@ fn the_pairing_runs_over_two_lanes() {
 /// With ω = κ·w^±1, the point `(x/κ², y/κ³)` untwists to where `(x, y)` did.
 #[test]
 fn a_scaled_twist_gives_the_same_pairing() {
-    on_every_curve(|description, curve| {
+    on_degree_12(|description, curve| {
         let (f, q) = (&curve.g2.curve().field, &curve.g2.subgroup.generator);
         let kappa = [2, 1].map(BigInt::from);
         let scaled = curve.g2.curve().to_entry(&Jacobian { z: from_integers(f, &kappa), ..*q });
@@ -104,36 +103,12 @@ fn a_scaled_twist_gives_the_same_pairing() {
     });
 }
 
-/// The 256-bit BN curve of Naehrig, Barreto and Schwabe, whose p leaves no bit spare.
-fn full_limbs() -> Description {
-    let group = |x: &[&str], y: &[&str]| {
-        let parse =
-            |list: &[&str]| list.iter().map(|&n| Number::try_from(n.to_owned()).unwrap()).collect();
-        GroupDescription { x: parse(x), y: parse(y), sswu: None }
-    };
-    let mut description = described("bn254");
-    (description.seed.0, description.b.0) = (0x6000_0000_0000_1f2d_u64.into(), 24.into());
-    description.tower[1].nonresidue = numbers([3, 1]);
-    description.g1 = group(&["1"], &["5"]);
-    description.g2 = group(
-        &[
-            "0x36feb6ac4598cd246db1a38e499011bb20b3c9d1b03b251f361f24733f583ffa",
-            "0x811014f5d47c3c86c92cbb6c81a6992d9c12b256956efce8326843fc5f08935d",
-        ],
-        &[
-            "0x3abeabc083954941cd96b9c0e8073392c5daaa2cd3c9302651b43cca53a3e749",
-            "0x7ba5df7282aafe01e3f99809e6082ca3b79dd030976fc165331076946b837a6c",
-        ],
-    );
-    description
-}
-
 #[test]
 fn a_modulus_may_fill_its_limbs() {
     let curve: Curve12<4> =
-        build(&full_limbs(), |p| Fp(Modulus::new(p, Backend::fastest()))).unwrap();
+        build(&described("bn256-nbs"), |p| Fp(Modulus::new(p, Backend::fastest()))).unwrap();
     let (g1, g2, gt) = (&curve.g1.subgroup, &curve.g2.subgroup, &curve.gt);
-    let minus_one = limbs(&(full_limbs().numbers().unwrap().r - 1));
+    let minus_one = limbs(&(described("bn256-nbs").numbers().unwrap().r - 1));
     let value = curve.pair(&g1.mul(&g1.generator, &minus_one), &g2.mul(&g2.generator, &minus_one));
     assert!((gt.group.equal(&value, &gt.generator) & !gt.group.is_identity(&value)).all_vartime());
 
@@ -163,7 +138,7 @@ fn a_wrong_description_is_refused_with_its_reason() {
     let refusal = |change: fn(&mut Description)| {
         let mut description = described("bls12-381");
         change(&mut description);
-        build::<Quadratic<Fp<6>>, 4>(&description, portable).unwrap_err().to_string()
+        build::<Degree12<Fp<6>>, 4>(&description, portable).unwrap_err().to_string()
     };
     assert_eq!(refusal(|d| d.family = "BLS13".into()), "there is no family \"BLS13\"");
     assert_eq!(refusal(|d| d.seed.0 += 1), "the seed gives no curve of the family");

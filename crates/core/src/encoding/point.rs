@@ -18,7 +18,7 @@ pub enum Form {
     Compressed,
     /// Flags, x and y.
     Uncompressed,
-    /// x and y. The identity is all zeros.
+    /// x and y. The identity is all zeros, unless that is a point of the curve.
     Bare,
 }
 
@@ -127,7 +127,7 @@ where
             (y, curve.contains(&x, &y), f.is_zero(&x) & f.is_zero(&y))
         };
         let is_identity =
-            if layout.form == Form::Bare { is_blank } else { any_set(flags.identity) };
+            if layout.form == Form::Bare { is_blank & !on_curve } else { any_set(flags.identity) };
         require(!is_identity | is_blank, Invalid::Flags)?;
         require(is_identity | on_curve, Invalid::Curve)?;
         Ok(curve.from_entry(&Affine { x, y, is_identity }))

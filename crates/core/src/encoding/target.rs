@@ -26,7 +26,7 @@ where
 {
     let layout = FieldLayout::plain(target.field().prime());
     if !compressed {
-        return layout.write(target.field(), a, bytes);
+        return layout.write(target.field(), &target.published(a), bytes);
     }
     let slots = bytes.chunks_mut(layout.length::<T::Twist>());
     for (part, slot) in target.compress(a).as_ref().iter().zip(slots) {
@@ -55,7 +55,7 @@ where
         }
         target.decompress(&parts)
     } else {
-        let a = layout.read(target.field(), bytes)?;
+        let a = target.published(&layout.read(target.field(), bytes)?);
         (a, target.is_cyclotomic(&a))
     };
     require(is_cyclotomic, Invalid::Subgroup).map(|()| a)

@@ -26,7 +26,7 @@ pub use multiplier::Multiplier;
 pub use pair_kernels::PairKernels;
 pub use prime::Fp;
 pub use quadratic::Quadratic;
-pub use roots::{ByNorm, SquareRoots, TonelliShanks};
+pub use roots::{ByNorm, ByOddDegree, SquareRoots, TonelliShanks};
 pub(crate) use width::{Reduced, Unreduced, Width};
 
 /// An element of the prime field under `F`.

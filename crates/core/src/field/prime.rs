@@ -1,9 +1,9 @@
 //! The prime field on the limb kernels.
 
 use pairkit_kernels::integer::{is_less, to_be_bytes};
-use pairkit_kernels::{Limbs, Mask, Modulus, Wide};
+use pairkit_kernels::{LARGEST_CONSTANT, Limbs, Mask, Modulus, Wide};
 
-use super::{Field, PairKernels, PrimeField};
+use super::{Field, PairKernels, PrimeField, Reduced, Unreduced, Width};
 
 /// The integers modulo an odd number of at most `N` limbs.
 #[derive(Clone, Copy, Debug)]
@@ -109,8 +109,14 @@ impl<const N: usize> Field for Fp<N> {
         complex_add_linear: |f, a, sum, c| f.0.complex_add_linear(a, sum, c),
         complex_wide_add_linear: |f, a, sum, c| f.0.complex_wide_add_linear(a, sum, c),
         imaginary_add_lazy: |f, a, b| f.0.imaginary_add_lazy(a, b),
-        imaginary_mul_wide: |f, a, b, n| f.0.imaginary_mul_wide(a, b, n),
-        imaginary_square_wide: |f, a, n| f.0.imaginary_square_wide(a, n),
+        small_mul_wide: |f, a, b, beta| match beta.unsigned_abs() {
+            n if beta < 0 => f.0.imaginary_mul_wide(a, b, n),
+            n => f.0.real_mul_wide(a, b, n),
+        },
+        small_square_wide: |f, a, beta| match beta.unsigned_abs() {
+            n if beta < 0 => f.0.imaginary_square_wide(a, n),
+            n => f.0.real_square_wide(a, n),
+        },
     });
 
     prime_field_basics!();
@@ -130,6 +136,22 @@ impl<const N: usize> Field for Fp<N> {
     #[inline(always)]
     fn square(&self, a: &Limbs<N>) -> Limbs<N> {
         self.mul(a, a)
+    }
+
+    #[inline(always)]
+    fn times(&self, count: u32, a: &Limbs<N>) -> Limbs<N> {
+        match count {
+            5..=LARGEST_CONSTANT => self.0.scale(a, count),
+            _ => Reduced(self).times_by_additions(count, a),
+        }
+    }
+
+    #[inline(always)]
+    fn wide_times(&self, count: u32, a: &Wide<N>) -> Wide<N> {
+        match count {
+            5..=LARGEST_CONSTANT => self.0.wide_scale(a, count),
+            _ => Unreduced(self).times_by_additions(count, a),
+        }
     }
 
     #[inline(always)]

@@ -41,19 +41,19 @@ impl<F: Field> Quadratic<F> {
         F::PAIR_KERNELS.filter(|_| self.nonresidue.is(-1))
     }
 
-    /// The kernels for β = −n, and n.
+    /// The kernels for a small integer β, and β.
     #[inline(always)]
-    fn imaginary_kernels(&self) -> Option<(PairKernels<F>, u32)> {
+    fn small_kernels(&self) -> Option<(PairKernels<F>, i32)> {
         let Multiplier::Small { constant, generator: 0 } = self.nonresidue else { return None };
-        F::PAIR_KERNELS.zip(kernel_constant(-constant))
+        F::PAIR_KERNELS.zip(kernel_constant(constant.abs()).map(|_| constant))
     }
 
     /// Karatsuba's product. Cost: 3M.
     #[inline(never)]
     fn karatsuba(&self, a: &Elem<F>, b: &Elem<F>) -> Wide<F> {
         let (f, Pair(a0, a1), Pair(b0, b1)) = (&self.base, a, b);
-        if let Some((kernels, n)) = self.imaginary_kernels() {
-            return (kernels.imaginary_mul_wide)(f, a, b, n);
+        if let Some((kernels, n)) = self.small_kernels() {
+            return (kernels.small_mul_wide)(f, a, b, n);
         }
         let (low, high) = (f.mul_wide(a0, b0), f.mul_wide(a1, b1));
         Pair(
@@ -151,18 +151,18 @@ impl<F: Field> Field for Quadratic<F> {
 
     complex_or! {
         self;
-        add_lazy(a, b): Elem -> Elem = complex_add_lazy, match self.imaginary_kernels() {
-            Some((kernels, _)) => (kernels.imaginary_add_lazy)(&self.base, a, b),
-            None => self.add(a, b),
+        add_lazy(a, b): Elem -> Elem = complex_add_lazy, match self.small_kernels() {
+            Some((kernels, ..0)) => (kernels.imaginary_add_lazy)(&self.base, a, b),
+            _ => self.add(a, b),
         };
         mul(a, b): Elem -> Elem = complex_mul, self.reduce(&self.karatsuba(a, b));
         mul_wide(a, b): Elem -> Wide = complex_mul_wide, self.karatsuba(a, b);
-        square(a): Elem -> Elem = complex_square, match self.imaginary_kernels() {
+        square(a): Elem -> Elem = complex_square, match self.small_kernels() {
             Some(_) => self.reduce(&self.square_wide(a)),
             None => self.square_in(Reduced(&self.base), a),
         };
-        square_wide(a): Elem -> Wide = complex_square_wide, match self.imaginary_kernels() {
-            Some((kernels, n)) => (kernels.imaginary_square_wide)(&self.base, a, n),
+        square_wide(a): Elem -> Wide = complex_square_wide, match self.small_kernels() {
+            Some((kernels, n)) => (kernels.small_square_wide)(&self.base, a, n),
             None => self.square_in(Unreduced(&self.base), a),
         };
         rotate(a): Elem -> Elem = complex_rotate, self.add(a, &self.times_generator(a));

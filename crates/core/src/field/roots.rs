@@ -8,7 +8,7 @@ use core::fmt::Debug;
 
 use pairkit_kernels::Pair;
 
-use super::{Field, IntegerOf, PrimeField, Quadratic};
+use super::{Cubic, Field, Integer, IntegerOf, PrimeField, Quadratic, Triple};
 
 /// A field with square roots.
 pub trait SquareRoots: Field {
@@ -94,5 +94,29 @@ impl<F: SquareRoots> SquareRoots for Quadratic<F> {
         let x0 = f.select(delta_is_square, &root, &self.nonresidue.mul(f, &other));
         let x1 = f.select(delta_is_square, &other, &root);
         (self.mul_by_base(&Pair(x0, f.neg(&x1)), &inverse_s), is_square)
+    }
+}
+
+/// Constants for a cubic extension of `F`, whose size is q.
+#[derive(Clone, Debug)]
+pub struct ByOddDegree<F: SquareRoots> {
+    /// The constants of `F`, with `N(ν)` as its non-square.
+    pub base: F::Roots,
+    /// `(q + 1)/2`, low half first.
+    pub exponent: [IntegerOf<F>; 2],
+    /// ν to the power `(q² + q)/2`.
+    pub correction: Triple<F::Elem>,
+}
+
+impl<F: SquareRoots> SquareRoots for Cubic<F> {
+    type Roots = ByOddDegree<F>;
+
+    /// `h = a^((q² + q)/2)` has `a·h² = N(a)`, so only the norm's root remains to be taken.
+    fn inverse_sqrt(&self, roots: &ByOddDegree<F>, a: &Self::Elem) -> (Self::Elem, F::Mask) {
+        let (f, mut exponent) = (self, roots.exponent);
+        let h = f.frobenius(&f.pow_vartime(a, Integer::join(&mut exponent)), F::DEGREE);
+        let (y, is_square) = f.base.inverse_sqrt(&roots.base, &calc!(f, a * h ^ 2).0);
+        let root = f.reduce(&f.mul_wide_by_base(&h, &y));
+        (f.select(is_square, &root, &f.mul(&root, &roots.correction)), is_square)
     }
 }

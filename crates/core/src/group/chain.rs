@@ -28,11 +28,11 @@ pub struct Step(pub u8, pub Operation);
 
 /// A program. Its input starts in every register, and its output is the last result.
 #[derive(Clone, Copy, Debug)]
-pub struct Chain(pub Bounded<Step, 64>);
+pub struct Chain(pub Bounded<Step, 128>);
 
 impl Chain {
     /// The number of registers.
-    pub const REGISTERS: usize = 6;
+    pub const REGISTERS: usize = 10;
 
     /// Runs the program. The time does not depend on `input`.
     pub fn run<G: Group>(&self, group: &G, seed: &Exponent, input: &G::Elem) -> G::Elem {

@@ -11,7 +11,7 @@ use zeroize::Zeroize;
 
 pub use chain::{Chain, Operation, Step};
 pub use exponent::{Exponent, Term};
-pub use subgroup::{PointGroup, Subgroup};
+pub use subgroup::{PointGroup, Polynomial, Subgroup};
 pub use weierstrass::{Affine, Jacobian, Weierstrass};
 
 use crate::field::{Condition, Integer};

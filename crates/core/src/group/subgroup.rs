@@ -1,34 +1,52 @@
 //! The subgroups of order r.
 
 use super::{Chain, Exponent, Group, Jacobian, Weierstrass};
-use crate::field::SquareRoots;
+use crate::field::{IntegerOf, SquareRoots};
 use crate::hash::Map;
-use crate::power::{Lattice, times_integer};
+use crate::power::Lattice;
+
+/// A constant polynomial in the endomorphism.
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a curve holds no heap pointer")]
+pub enum Polynomial<I, const D: usize> {
+    /// A family's formula in the seed.
+    Formula(Chain),
+    /// A short vector of a lattice, for curves that have no such formula.
+    Coefficients {
+        /// In two's complement, constant term first.
+        values: [I; D],
+        /// Each fits this many bits.
+        bits: usize,
+    },
+}
 
 /// The subgroup of order r in `G`, where the endomorphism splits a scalar into `D` parts.
 #[derive(Clone, Debug)]
 pub struct Subgroup<G: Group, const D: usize> {
     /// The whole group.
     pub group: G,
-    /// r.
-    pub order: G::Integer,
     /// The standard generator.
     pub generator: G::Elem,
     /// Splits scalars by the endomorphism's eigenvalue.
     pub lattice: Lattice<G::Integer, D>,
     /// The curve's seed, recoded for this group.
     pub seed: Exponent,
-    /// Sends exactly the members to the identity. Without it, multiplication by r does.
-    pub membership: Option<Chain>,
+    /// Sends exactly the members to the identity.
+    pub membership: Polynomial<G::Integer, D>,
 }
 
 impl<G: Group, const D: usize> Subgroup<G, D> {
     /// Whether an element of the whole group lies in the subgroup.
     pub fn contains(&self, a: &G::Elem) -> G::Mask {
-        self.group.is_identity(&match &self.membership {
-            Some(chain) => self.run(chain, a),
-            None => times_integer(&self.group, a, self.order.as_ref()),
-        })
+        self.group.is_identity(&self.apply(&self.membership, a))
+    }
+
+    /// Multiplies any element of the whole group by a polynomial in the endomorphism.
+    pub fn apply(&self, polynomial: &Polynomial<G::Integer, D>, a: &G::Elem) -> G::Elem {
+        match polynomial {
+            Polynomial::Formula(chain) => self.run(chain, a),
+            Polynomial::Coefficients { values, bits } => self.sum_parts(a, values, *bits),
+        }
     }
 
     /// Runs a chain on any element of the whole group.
@@ -47,7 +65,7 @@ pub struct PointGroup<F: SquareRoots, const D: usize> {
     /// The map of RFC 9380 from `F` to the curve.
     pub map: Map<F, D>,
     /// Sends the curve onto the subgroup.
-    pub cofactor_clearing: Chain,
+    pub cofactor_clearing: Polynomial<IntegerOf<F>, D>,
 }
 
 impl<F: SquareRoots, const D: usize> PointGroup<F, D> {
@@ -58,6 +76,6 @@ impl<F: SquareRoots, const D: usize> PointGroup<F, D> {
 
     /// Sends any point of the curve into the subgroup.
     pub fn clear_cofactor(&self, point: &Jacobian<F::Elem>) -> Jacobian<F::Elem> {
-        self.subgroup.run(&self.cofactor_clearing, point)
+        self.subgroup.apply(&self.cofactor_clearing, point)
     }
 }

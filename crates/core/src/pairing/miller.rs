@@ -2,11 +2,11 @@
 
 use zeroize::Zeroize;
 
-use super::steps::{self, Homogeneous};
+use super::steps::Projective;
 use super::{ClosingLine, G1Point, PairingCurve};
 use crate::field::{Field, PrimeElem, batch_invert};
 use crate::group::{Affine, Group};
-use crate::target::{Line, LineProducts, MonicLine, PrimeOf, Target, TwistElem};
+use crate::target::{Line, LineProducts, MonicLine, PrimeOf, Target, TwistElem, TwistType};
 
 type AffineOver<F> = Affine<<F as Field>::Elem, <F as Field>::Mask>;
 
@@ -30,7 +30,7 @@ enum Lines<'a, T: Target> {
 /// A point Q, and the multiple of it that the loop has reached.
 struct Walk<F: Field> {
     q: AffineOver<F>,
-    t: Homogeneous<F::Elem>,
+    t: Projective<F::Elem>,
 }
 
 impl<F: Field> Drop for Walk<F> {
@@ -96,7 +96,10 @@ impl<T: LineProducts, const D: usize> PairingCurve<T, D> {
     pub fn store_lines(&self, lines: &[Line<TwistElem<T>>], stored: &mut [StoredLine<T>]) {
         let (target, f) = (&self.gt.group, &self.g2.curve().field);
         batch_invert(f, lines, |line| &line.y, stored, |slot| &mut slot.x);
-        let scale = f.invert(&target.monic_divisor(self.ate.twist_type));
+        let scale = match self.ate.twist_type {
+            TwistType::D => f.one(),
+            TwistType::M => f.invert(&target.twist_constant()),
+        };
         for (line, slot) in lines.iter().zip(stored) {
             let inverse = f.mul(&slot.x, &scale);
             *slot = MonicLine {
@@ -164,16 +167,16 @@ impl<T: LineProducts, const D: usize> PairingCurve<T, D> {
         let negative = self.ate.loop_count.terms[0].digit < 0;
         let (x, y) = self.addend(&q, ClosingLine { power: 0, negative });
         let [x, y, z] = [x, y, f.one()].map(|c| f.select(q.is_identity, &f.zero(), &c));
-        Walk { q, t: Homogeneous { x, y, z } }
+        Walk { q, t: Projective { x, y, z } }
     }
 
     fn advance(&self, Walk { q, t }: &mut Walk<T::Twist>, next: Move) -> Line<TwistElem<T>> {
         let f = &self.g2.curve().field;
         match next {
-            Move::Double => steps::double(f, &self.ate.three_b, t),
+            Move::Double => self.ate.equation.double(f, t),
             Move::Add(which) => {
                 let (x, y) = self.addend(q, which);
-                steps::add(f, t, &x, &y)
+                self.ate.equation.add(f, t, &x, &y)
             }
         }
     }

@@ -4,6 +4,7 @@ mod miller;
 mod steps;
 
 pub use miller::{MillerPair, StoredLine};
+pub use steps::Equation;
 
 use crate::Bounded;
 use crate::field::{Field, Fp, Multiplier, Quadratic};
@@ -40,12 +41,12 @@ pub struct Ate<F: Field> {
     pub twist_type: TwistType,
     /// `[κ², κ³]`, which move G2 to the loop's twist where its own ω is `κ·w^±1` with κ ≠ 1.
     pub rescaling: Option<[Multiplier<F>; 2]>,
-    /// Three times the constant term of the loop's twist.
-    pub three_b: Multiplier<F>,
+    /// The loop's twist.
+    pub equation: Equation<F>,
     /// The multiple of Q that the loop reaches, with digits ±1.
     pub loop_count: Exponent,
     /// The points that are added after the loop.
-    pub closing_lines: Bounded<ClosingLine, 2>,
+    pub closing_lines: Bounded<ClosingLine, 4>,
     /// Takes the cyclotomic subgroup onto GT.
     pub hard_part: Chain,
 }

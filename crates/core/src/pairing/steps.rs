@@ -1,30 +1,84 @@
-//! The point arithmetic of a Miller loop on `y² = x³ + b`, which yields a line with each step.
+//! The point arithmetic of a Miller loop, which yields a line with each step.
 //!
-//! The formulas are those of Costello, Lange and Naehrig in homogeneous coordinates, as arranged
-//! by Aranha, Karabina, Longa, Gebotys and López. The point has order r and the loop is shorter
-//! than r, so no step meets a special case.
+//! The formulas are those of Costello, Lange and Naehrig, and for `y² = x³ + b` as arranged by
+//! Aranha, Karabina, Longa, Gebotys and López. The point has order r and the loop is shorter than
+//! r, so no step meets a special case.
 
 use crate::field::{Field, Multiplier, Width};
 use crate::target::Line;
 use crate::zeroize_members;
 
-/// The point `(x/z, y/z)`.
+/// The twist that the loop runs on.
+#[derive(Clone, Debug)]
+pub enum Equation<F: Field> {
+    /// `y² = x³ + b`, given 3b.
+    ThreeB(Multiplier<F>),
+    /// `y² = x³ + ax`, given a.
+    LinearA(Multiplier<F>),
+}
+
+impl<F: Field> Equation<F> {
+    /// Doubles `t`, and returns its tangent.
+    pub(super) fn double(&self, f: &F, t: &mut Projective<F::Elem>) -> Line<F::Elem> {
+        match self {
+            Self::ThreeB(three_b) => double(f, three_b, t),
+            Self::LinearA(a) => double_weighted(f, a, t),
+        }
+    }
+
+    /// Adds the affine point `(x, y)` to `t`, and returns their chord.
+    pub(super) fn add(
+        &self,
+        f: &F,
+        t: &mut Projective<F::Elem>,
+        x: &F::Elem,
+        y: &F::Elem,
+    ) -> Line<F::Elem> {
+        if matches!(self, Self::ThreeB(_)) {
+            return add(f, t, x, y);
+        }
+        (t.x, t.z) = (f.mul(&t.x, &t.z), f.square(&t.z));
+        let chord = add(f, t, x, y);
+        t.y = f.mul(&t.y, &t.z);
+        chord
+    }
+}
+
+/// The point `(x/z, y/z)`, or on `y² = x³ + ax` the point `(x/z, y/z²)`.
 #[derive(Clone, Copy)]
-pub(super) struct Homogeneous<E> {
+pub(super) struct Projective<E> {
     pub x: E,
     pub y: E,
     pub z: E,
 }
-zeroize_members!(Homogeneous<E> { x, y, z });
+zeroize_members!(Projective<E> { x, y, z });
 
-/// Doubles `t`, and returns its tangent. Cost: 2M + 7S, and a product by 3b.
+/// Cost: 3M + 7S, and a product by a.
 #[inline(never)]
-pub(super) fn double<F: Field>(
+fn double_weighted<F: Field>(
     f: &F,
-    three_b: &Multiplier<F>,
-    t: &mut Homogeneous<F::Elem>,
+    a: &Multiplier<F>,
+    t: &mut Projective<F::Elem>,
 ) -> Line<F::Elem> {
-    let Homogeneous { x, y, z } = &*t;
+    let Projective { x, y, z } = &*t;
+    let (xx, yy, zz) = (f.square(x), f.square(y), f.square(z));
+    let azz = a.mul(f, &zz);
+    let (sum, difference) = (f.add(&xx, &azz), f.sub(&xx, &azz));
+    let tangent = Line {
+        y: calc!(f, yy + zz - (y + z) ^ 2),
+        x: calc!(f, z * (2 * xx + sum)),
+        constant: f.neg(&f.mul(x, &difference)),
+    };
+    let x3 = f.square(&difference);
+    let y3 = calc!(f, (2 * sum ^ 2 - x3) * ((difference + y) ^ 2 - yy - x3));
+    *t = Projective { x: x3, y: y3, z: calc!(f, 4 * yy) };
+    tangent
+}
+
+/// Cost: 2M + 7S, and a product by 3b.
+#[inline(never)]
+fn double<F: Field>(f: &F, three_b: &Multiplier<F>, t: &mut Projective<F::Elem>) -> Line<F::Elem> {
+    let Projective { x, y, z } = &*t;
     let (xx, yy, zz) = (f.square(x), f.square(y), f.square(z));
     let e = three_b.mul(f, &zz);
     let e2 = calc!(f, 2 * e);
@@ -39,20 +93,15 @@ pub(super) fn double<F: Field>(
     Line { x: calc!(f, 3 * xx), constant: calc!(f, e - yy), y: minus_yz2 }
 }
 
-/// Adds the affine point `(x2, y2)` to `t`, and returns their chord. Cost: 11M + 2S.
+/// For `(x/z, y/z)` on any curve. Cost: 11M + 2S.
 #[inline(never)]
-pub(super) fn add<F: Field>(
-    f: &F,
-    t: &mut Homogeneous<F::Elem>,
-    x2: &F::Elem,
-    y2: &F::Elem,
-) -> Line<F::Elem> {
-    let Homogeneous { x, y, z } = &*t;
+fn add<F: Field>(f: &F, t: &mut Projective<F::Elem>, x2: &F::Elem, y2: &F::Elem) -> Line<F::Elem> {
+    let Projective { x, y, z } = &*t;
     let (minus_rise, run) = (calc!(f, y2 * z - y), calc!(f, x - x2 * z));
     let run2 = f.square(&run);
     let (run3, g) = (f.mul(&run, &run2), f.mul(x, &run2));
     let h = calc!(f, run3 + z * minus_rise ^ 2 - g - g);
-    *t = Homogeneous {
+    *t = Projective {
         x: f.mul(&run, &h),
         y: f.reduce(&wide!(f, minus_rise * (h - g) - y * run3)),
         z: f.mul(z, &run3),

@@ -19,7 +19,7 @@ impl<G: Group, const D: usize> Subgroup<G, D> {
         self.sum_chunks(multiples, STRAUS_CHUNK, |chunk| {
             let terms: Vec<_> =
                 chunk.iter().map(|(a, scalar)| self.secret_term(a, scalar)).collect();
-            self.straus(&terms)
+            self.straus(&terms, self.lattice.part_bits)
         })
     }
 

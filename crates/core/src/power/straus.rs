@@ -35,7 +35,13 @@ pub(super) struct PublicTerm<G: Group, const D: usize> {
 impl<G: Group, const D: usize> Subgroup<G, D> {
     /// `scalar·a`.
     pub fn mul(&self, a: &G::Elem, scalar: &[u64]) -> G::Elem {
-        self.straus(&[self.secret_term(a, scalar)])
+        self.straus(&[self.secret_term(a, scalar)], self.lattice.part_bits)
+    }
+
+    /// The sum of each part times a power of the endomorphism of `a`, which may be any element of
+    /// the whole group. The parts fit `bits` bits of two's complement.
+    pub(crate) fn sum_parts(&self, a: &G::Elem, parts: &[G::Integer; D], bits: usize) -> G::Elem {
+        self.straus(&[SecretTerm { table: Window::new(&self.group, a).0, parts: *parts }], bits)
     }
 
     /// `scalar·a`, where both are public.
@@ -47,15 +53,15 @@ impl<G: Group, const D: usize> Subgroup<G, D> {
         SecretTerm { table: Window::new(&self.group, a).0, parts: self.lattice.split(scalar) }
     }
 
-    pub(super) fn straus(&self, terms: &[SecretTerm<G, D>]) -> G::Elem {
+    pub(super) fn straus(&self, terms: &[SecretTerm<G, D>], bits: usize) -> G::Elem {
         let group = &self.group;
         let mut sum = None;
-        for position in (0..self.lattice.part_bits).step_by(WIDTH).rev() {
+        for position in (0..bits).step_by(WIDTH).rev() {
             sum = sum.map(|sum| group.double_repeatedly(&sum, WIDTH));
             for SecretTerm { table, parts } in terms {
                 for (power, part) in parts.iter().enumerate() {
-                    let mut entry =
-                        table.lookup(group, self.lattice.digits(part).at(position, WIDTH));
+                    let digits = Digits::signed(&part.as_ref()[..bits.div_ceil(64)]);
+                    let mut entry = table.lookup(group, digits.at(position, WIDTH));
                     if power > 0 {
                         entry = group.entry_endomorphism(&entry, power);
                     }

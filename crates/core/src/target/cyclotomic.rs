@@ -1,140 +1,177 @@
-//! Squarings in the cyclotomic subgroup of a sextic extension.
-//!
-//! With `s = w³`, write an element as `A + B·w + C·w²` over `F[s]`. Granger and Scott show that its
-//! square is `(3A² − 2Ā) + (3s·C² + 2B̄)·w + (3B² − 2C̄)·w²`, where a bar negates s. Karabina notes
-//! that the new B and C do not depend on A, and that A follows from them at the price of a
-//! division. So a long run of squarings can leave A out.
+//! What every target shares: the quadratic top of its tower, its Frobenius map and its group law.
 
 use pairkit_kernels::Pair;
 
-use super::sextic::{Elem, Sextic};
-use crate::field::{Field, Reduced, Triple, Unreduced, Width, batch_invert, repeat};
-use crate::group::{Exponent, Group, sum_terms};
+use crate::field::{Condition, Field, IntegerOf, Multiplier, Quadratic};
+use crate::group::{Exponent, Group};
 
-/// The coefficients of w, w², w⁴ and w⁵: `B = a1 + a4·s` and `C = a2 + a5·s`.
-#[derive(Clone, Copy)]
-struct Compressed<E> {
-    a1: E,
-    a2: E,
-    a4: E,
-    a5: E,
+/// `F[v]`, where `v = w²`: the field of half the degree of `F[w]`.
+pub trait Half: Field {
+    /// F, the field of the twist.
+    type Twist: Field<Prime = Self::Prime, Mask = Self::Mask>;
+
+    /// F.
+    fn twist_field(&self) -> &Self::Twist;
+    /// The element of F that is a power of v.
+    fn xi(&self) -> &Multiplier<Self::Twist>;
+    /// Applies `map` to the coefficient of each `v^i`, and i.
+    fn map_terms(
+        a: &Self::Elem,
+        map: impl Fn(&TwistElem<Self>, usize) -> TwistElem<Self>,
+    ) -> Self::Elem;
 }
 
-impl<E: Copy> Compressed<E> {
-    fn of(&Pair(Triple(_, a2, a4), Triple(a1, _, a5)): &Pair<Triple<E>>) -> Self {
-        Self { a1, a2, a4, a5 }
+type TwistElem<H> = <<H as Half>::Twist as Field>::Elem;
+
+/// The shortcuts that membership of the cyclotomic subgroup allows.
+pub trait Squarings<E> {
+    /// `a²`.
+    fn cyclotomic_square(&self, a: &E) -> E;
+    /// `a` to a constant power.
+    fn cyclotomic_power(&self, a: &E, exponent: &Exponent) -> E;
+}
+
+/// `H[w] / (w² − v)`, and as a [`Group`] its cyclotomic subgroup.
+#[derive(Clone, Debug)]
+pub struct Cyclotomic<H: Half, const D: usize> {
+    /// The tower.
+    pub field: Quadratic<H>,
+    /// Entry `[j − 1][i − 1]` is `w^(i·(p^j − 1))`.
+    pub frobenius: [[Multiplier<H::Twist>; 5]; D],
+    /// Whether the curve's published tower has `w² = −v`, so that its v is minus ours.
+    pub negated_v: bool,
+}
+
+impl<H: Half, const D: usize> Cyclotomic<H, D> {
+    #[inline(always)]
+    pub(super) fn base(&self) -> &H::Twist {
+        self.field.base.twist_field()
+    }
+
+    #[inline(always)]
+    pub(super) fn xi(&self) -> &Multiplier<H::Twist> {
+        self.field.base.xi()
+    }
+
+    /// `a^(p^power)`. For each `D` of the power, it costs a product for each coefficient but one.
+    #[inline(never)]
+    pub(super) fn frobenius_map(&self, a: &Pair<H::Elem>, power: usize) -> Pair<H::Elem> {
+        if power == 0 {
+            return *a;
+        }
+        if power > D {
+            return self.frobenius_map(&self.frobenius_map(a, D), power - D);
+        }
+        let f = self.base();
+        let map = |a: &_, exponent: usize| match exponent {
+            0 => f.frobenius(a, power),
+            _ => self.frobenius[power - 1][exponent - 1].mul(f, &f.frobenius(a, power)),
+        };
+        Pair(H::map_terms(&a.0, |a, i| map(a, 2 * i)), H::map_terms(&a.1, |a, i| map(a, 2 * i + 1)))
+    }
+
+    /// `a / ā`, which has norm 1. It is `a` to the power `1 − p^(k/2)`.
+    pub(super) fn over_conjugate(&self, a: &Pair<H::Elem>) -> Pair<H::Elem> {
+        let k = &self.field;
+        k.mul_by_base(&k.square(a), &k.base.invert(&k.norm(a)))
+    }
+
+    /// The c of `α = (c + w)/(c − w)`. For α = 1 it divides by zero, which gives 0.
+    pub(super) fn torus_parameter(&self, Pair(a0, a1): &Pair<H::Elem>) -> H::Elem {
+        let half = &self.field.base;
+        half.mul(&half.add(a0, &half.one()), &half.invert(a1))
+    }
+
+    pub(super) fn change_basis(&self, a: &Pair<H::Elem>) -> Pair<H::Elem> {
+        let flip =
+            |a: &_, i: usize| if self.negated_v && i % 2 == 1 { self.base().neg(a) } else { *a };
+        Pair(H::map_terms(&a.0, flip), H::map_terms(&a.1, flip))
     }
 }
 
-impl<F: Field, const D: usize> Sextic<F, D> {
-    /// `(x + y·s)²`. Cost: 3S.
-    #[inline(never)]
-    fn square_over_s(&self, x: &F::Elem, y: &F::Elem) -> Pair<F::Elem> {
-        let f = self.base();
-        let (xx, yy) = (f.square_wide(x), f.square_wide(y));
-        Pair(
-            f.reduce(&self.xi().mul_add(Unreduced(f), &yy, &xx)),
-            f.reduce(&wide!(f, (x + y) ^ 2 - xx - yy)),
-        )
+impl<H: Half, const D: usize> Group for Cyclotomic<H, D>
+where
+    Self: Squarings<Pair<H::Elem>>,
+{
+    type Elem = Pair<H::Elem>;
+    type Entry = Pair<H::Elem>;
+    type Mask = H::Mask;
+    type Integer = IntegerOf<H>;
+
+    fn identity(&self) -> Pair<H::Elem> {
+        self.field.one()
     }
 
-    /// `3t − 2a`.
+    fn double(&self, a: &Pair<H::Elem>) -> Pair<H::Elem> {
+        self.cyclotomic_square(a)
+    }
+
+    #[inline(never)]
+    fn add(&self, a: &Pair<H::Elem>, b: &Pair<H::Elem>) -> Pair<H::Elem> {
+        self.field.mul(a, b)
+    }
+
+    fn add_vartime(&self, a: &Pair<H::Elem>, b: &Pair<H::Elem>) -> Pair<H::Elem> {
+        let is_one = |a: &Pair<H::Elem>| {
+            self.field.base.is_zero(&a.1).all_vartime() && self.is_identity(a).all_vartime()
+        };
+        match (is_one(a), is_one(b)) {
+            (true, _) => *b,
+            (_, true) => *a,
+            _ => self.add(a, b),
+        }
+    }
+
+    fn neg(&self, a: &Pair<H::Elem>) -> Pair<H::Elem> {
+        self.field.conjugate(a)
+    }
+
+    fn endomorphism(&self, a: &Pair<H::Elem>, power: usize) -> Pair<H::Elem> {
+        self.frobenius_map(a, power)
+    }
+
+    fn is_identity(&self, a: &Pair<H::Elem>) -> H::Mask {
+        self.field.equal(a, &self.field.one())
+    }
+
+    fn equal(&self, a: &Pair<H::Elem>, b: &Pair<H::Elem>) -> H::Mask {
+        self.field.equal(a, b)
+    }
+
+    fn times_constant(&self, a: &Pair<H::Elem>, constant: &Exponent) -> Pair<H::Elem> {
+        self.cyclotomic_power(a, constant)
+    }
+
+    fn identity_entry(&self) -> Pair<H::Elem> {
+        self.identity()
+    }
+
+    fn to_entries(&self, elements: &[Pair<H::Elem>], entries: &mut [Pair<H::Elem>]) {
+        entries.copy_from_slice(elements);
+    }
+
+    fn from_entry(&self, a: &Pair<H::Elem>) -> Pair<H::Elem> {
+        *a
+    }
+
+    fn add_entry(&self, a: &Pair<H::Elem>, b: &Pair<H::Elem>) -> Pair<H::Elem> {
+        self.add(a, b)
+    }
+
+    fn add_entry_vartime(&self, a: &Pair<H::Elem>, b: &Pair<H::Elem>) -> Pair<H::Elem> {
+        self.add_vartime(a, b)
+    }
+
+    fn negate_entry_if(&self, a: &mut Pair<H::Elem>, condition: H::Mask) {
+        a.1 = self.field.base.neg_if(&a.1, condition);
+    }
+
+    fn entry_endomorphism(&self, a: &Pair<H::Elem>, power: usize) -> Pair<H::Elem> {
+        self.frobenius_map(a, power)
+    }
+
     #[inline(always)]
-    fn minus_step(&self, t: &F::Elem, a: &F::Elem) -> F::Elem {
-        let f = self.base();
-        calc!(f, 2 * (t - a) + t)
-    }
-
-    /// `3t + 2a`.
-    #[inline(always)]
-    fn plus_step(&self, t: &F::Elem, a: &F::Elem) -> F::Elem {
-        let f = self.base();
-        calc!(f, 2 * (t + a) + t)
-    }
-
-    /// Cost: 6S.
-    #[inline(never)]
-    fn compressed_square(&self, [a1, a2, a4, a5]: [&F::Elem; 4]) -> Compressed<F::Elem> {
-        let (bb, cc) = (self.square_over_s(a1, a4), self.square_over_s(a2, a5));
-        Compressed {
-            a2: self.minus_step(&bb.0, a2),
-            a5: self.plus_step(&bb.1, a5),
-            a4: self.minus_step(&cc.0, a4),
-            a1: self.plus_step(&self.xi().mul(self.base(), &cc.1), a1),
-        }
-    }
-
-    /// Cost: 9S.
-    #[inline(never)]
-    pub(super) fn cyclotomic_square(&self, a: &Elem<F>) -> Elem<F> {
-        let Pair(Triple(a0, a2, a4), Triple(a1, a3, a5)) = a;
-        let rest = self.compressed_square([a1, a2, a4, a5]);
-        let aa = self.square_over_s(a0, a3);
-        Pair(
-            Triple(self.minus_step(&aa.0, a0), rest.a2, rest.a4),
-            Triple(rest.a1, self.plus_step(&aa.1, a3), rest.a5),
-        )
-    }
-
-    /// The coefficient of w³, as a fraction. Both terms are 0 only for the element 1.
-    fn missing_quotient(
-        &self,
-        Compressed { a1, a2, a4, a5 }: &Compressed<F::Elem>,
-    ) -> [F::Elem; 2] {
-        let f = self.base();
-        let usual =
-            self.xi().mul_add(Reduced(f), &f.square(a5), &self.minus_step(&f.square(a2), a4));
-        let degenerate = f.is_zero(a1);
-        [
-            f.select(degenerate, &calc!(f, a2 * [a5 + a5]), &usual),
-            f.select(degenerate, a4, &calc!(f, 4 * a1)),
-        ]
-    }
-
-    fn complete(
-        &self,
-        &Compressed { a1, a2, a4, a5 }: &Compressed<F::Elem>,
-        a3: F::Elem,
-    ) -> Elem<F> {
-        let f = self.base();
-        let sum = f.reduce(&wide!(f, 2 * a3 ^ 2 + a1 * a5 - (3 * a2) * a4));
-        let a0 = self.xi().mul_add(Reduced(f), &sum, &f.one());
-        Pair(Triple(a0, a2, a4), Triple(a1, a3, a5))
-    }
-
-    /// `a` to a constant power. Its lowest terms are read from one run of compressed squarings,
-    /// and share an inversion. The highest of them is the base for all the terms above.
-    pub(super) fn cyclotomic_power(&self, a: &Elem<F>, exponent: &Exponent) -> Elem<F> {
-        const MOST: usize = Exponent::MOST_COMPRESSED_TERMS;
-        let (f, terms, count) = (self.base(), &exponent.terms[..], exponent.compressed_terms);
-        if count == 0 {
-            return sum_terms(self, a, terms, 0);
-        }
-        let first = terms.len() - count;
-        let low_terms = &terms[first..];
-        // A term at position 0 is `a` itself.
-        let squared = low_terms.iter().filter(|term| term.position > 0).count();
-
-        let mut powers = [Compressed::of(a); MOST];
-        let mut quotients = [[f.zero(); 2]; MOST];
-        let (mut power, mut position) = (powers[0], 0);
-        for index in (0..squared).rev() {
-            let gap = usize::from(low_terms[index].position - position);
-            power = repeat(gap, &power, |c| self.compressed_square([&c.a1, &c.a2, &c.a4, &c.a5]));
-            position = low_terms[index].position;
-            (powers[index], quotients[index]) = (power, self.missing_quotient(&power));
-        }
-        let mut inverses = [f.zero(); MOST];
-        batch_invert(f, &quotients[..squared], |quotient| &quotient[1], &mut inverses, |slot| slot);
-
-        let factors = low_terms.iter().enumerate().map(|(index, term)| {
-            let base = match term.position {
-                0 => *a,
-                _ => self.complete(&powers[index], f.mul(&quotients[index][0], &inverses[index])),
-            };
-            let served = if index == 0 { &terms[..=first] } else { core::slice::from_ref(term) };
-            sum_terms(self, &base, served, term.position)
-        });
-        factors.reduce(|product, factor| self.add(&product, &factor)).unwrap_or(*a)
+    fn assign_entry_if(&self, a: &mut Pair<H::Elem>, b: &Pair<H::Elem>, condition: H::Mask) {
+        self.field.assign_if(a, b, condition);
     }
 }

@@ -1,10 +1,14 @@
 //! The field F_{p^k} where pairings take their values, seen as an extension of the twist's field.
 
 mod cyclotomic;
+mod quartic;
 mod sextic;
 mod sextic_lines;
-mod torus;
+mod sextic_squares;
+mod sextic_torus;
 
+pub use cyclotomic::{Cyclotomic, Half, Squarings};
+pub use quartic::Quartic;
 pub use sextic::Sextic;
 
 use crate::field::{Field, IntegerOf, SquareRoots};
@@ -29,10 +33,14 @@ pub trait Target: Group<Integer = IntegerOf<Self::Twist>> {
     fn field(&self) -> &Self::Full;
     /// The field of G2's coordinates.
     fn twist_field(&self) -> &Self::Twist;
+    /// ξ, the first power of w that lies in the twist's field.
+    fn twist_constant(&self) -> TwistElem<Self>;
     /// `a` to the power `(p^k − 1)/Φ_k(p)`: the easy part of a final exponentiation.
     fn to_cyclotomic(&self, a: &Self::Elem) -> Self::Elem;
     /// Whether any element of the field is cyclotomic.
     fn is_cyclotomic(&self, a: &Self::Elem) -> Self::Mask;
+    /// Converts between our basis and that of the curve's published tower, either way.
+    fn published(&self, a: &Self::Elem) -> Self::Elem;
 
     /// The compressed form of 1, which is all zeros.
     fn compressed_identity(&self) -> Self::Compressed;
@@ -62,7 +70,7 @@ pub struct Line<E> {
 }
 crate::zeroize_members!(Line<E> { y, x, constant });
 
-/// A [`Line`] divided by its `y`, in a form of the target's choice. Its value at P has `x`
+/// A [`Line`] divided by its `y`, and on an M twist by ξ too. Its value at P has `x`
 /// multiplied by `x_P/y_P`, and `constant` by `1/y_P`.
 #[derive(Clone, Copy)]
 #[expect(missing_docs, reason = "coefficients")]
@@ -82,9 +90,6 @@ pub trait LineProducts: Target {
         line: &Line<TwistElem<Self>>,
         twist: TwistType,
     ) -> Self::Elem;
-
-    /// What the coefficients of a monic line are divided by, besides its `y`.
-    fn monic_divisor(&self, twist: TwistType) -> TwistElem<Self>;
 
     /// `a` times the value of a monic line.
     fn mul_by_monic_line(

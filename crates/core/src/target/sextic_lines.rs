@@ -43,13 +43,6 @@ impl<F: SquareRoots, const D: usize> LineProducts for Sextic<F, D> {
         }
     }
 
-    fn monic_divisor(&self, twist: TwistType) -> F::Elem {
-        match twist {
-            TwistType::D => self.base().one(),
-            TwistType::M => self.xi().value(self.base()),
-        }
-    }
-
     /// The product with `1 + g·w` is `(a0 + v·a1·g) + (a1 + a0·g)·w`. Cost: 10M.
     #[inline(never)]
     fn mul_by_monic_line(

@@ -6,11 +6,12 @@ mod pairings;
 mod scalars;
 
 use std::any::Any;
+use std::panic::resume_unwind;
 use std::sync::Arc;
+use std::thread;
 
 use num_bigint::BigUint;
 use pairkit_core::field::Fp;
-use pairkit_core::pairing::Curve12;
 use pairkit_core::{Backend, Modulus};
 use pairkit_params::{Description, Numbers, build};
 use zeroize::{Zeroize, Zeroizing};
@@ -58,25 +59,73 @@ impl Value {
     }
 }
 
+type Builder = fn(&Description, Backend) -> Result<Box<dyn Engine>>;
+
+/// A curve is one value of up to a few hundred kilobytes, which building moves several times. That
+/// could overflow the caller's stack, so it gets a thread of its own wherever there are threads.
 pub(crate) fn engine(
     description: &Description,
     numbers: &Numbers,
     backend: Backend,
 ) -> Result<Box<dyn Engine>> {
-    fn degree12<const N: usize>(
-        description: &Description,
-        backend: Backend,
-    ) -> Result<Box<dyn Engine>> {
-        let built = build(description, |p| Fp(Modulus::new(p, backend)));
-        let curve: Curve12<N> = built.map_err(|error| Error::InvalidCurve(error.to_string()))?;
-        Ok(Box::new(curve))
-    }
-    match (numbers.k, numbers.p.bits()) {
-        (12, ..=256) => degree12::<4>(description, backend),
-        (12, ..=384) => degree12::<6>(description, backend),
-        (k, bits) => {
-            Err(Error::InvalidCurve(format!("k = {k} with a p of {bits} bits is not supported")))
+    const STACK_BYTES: usize = 16 << 20;
+    let builder = builder(numbers)?;
+    let work = || builder(description, backend);
+    thread::scope(|scope| {
+        match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work) {
+            Ok(worker) => worker.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            Err(_) => work(),
         }
+    })
+}
+
+/// Each line takes seconds to compile, so only the sizes that the catalogue uses have one.
+/// `--cfg pairkit_quick` keeps the first two, for checks that need a build of their own.
+#[cfg_attr(pairkit_quick, allow(unused))]
+fn builder(numbers: &Numbers) -> Result<Builder> {
+    use pairkit_core::field::{Cubic, Quadratic};
+    use pairkit_core::target::{Quartic, Sextic};
+    type Fp2<const N: usize> = Quadratic<Fp<N>>;
+    type Fp4<const N: usize> = Quadratic<Fp2<N>>;
+
+    macro_rules! engine {
+        ($target:ident over $twist:ty, dimension $dimension:literal) => {
+            Ok(|description, backend| {
+                let field = |p| Fp(Modulus::new(p, backend));
+                let built = build::<$target<$twist, $dimension>, $dimension>(description, field);
+                Ok(Box::new(built.map_err(|error| Error::InvalidCurve(error.to_string()))?))
+            })
+        };
+    }
+    // The tuned kernels need two spare bits.
+    match (numbers.k, (numbers.p.bits() + 2).div_ceil(64)) {
+        (12, ..=4) => engine!(Sextic over Fp2<4>, dimension 4),
+        (12, ..=6) => engine!(Sextic over Fp2<6>, dimension 4),
+        #[cfg(not(pairkit_quick))]
+        (12, ..=8) => engine!(Sextic over Fp2<8>, dimension 4),
+        #[cfg(not(pairkit_quick))]
+        (12, ..=12) => engine!(Sextic over Fp2<12>, dimension 4),
+        #[cfg(not(pairkit_quick))]
+        (16, ..=6) => engine!(Quartic over Fp4<6>, dimension 8),
+        #[cfg(not(pairkit_quick))]
+        (18, ..=6) => engine!(Sextic over Cubic<Fp<6>>, dimension 6),
+        #[cfg(not(pairkit_quick))]
+        (18, ..=8) => engine!(Sextic over Cubic<Fp<8>>, dimension 6),
+        #[cfg(not(pairkit_quick))]
+        (18, ..=12) => engine!(Sextic over Cubic<Fp<12>>, dimension 6),
+        #[cfg(not(pairkit_quick))]
+        (24, ..=6) => engine!(Sextic over Fp4<6>, dimension 8),
+        #[cfg(not(pairkit_quick))]
+        (24, ..=8) => engine!(Sextic over Fp4<8>, dimension 8),
+        #[cfg(not(pairkit_quick))]
+        (24, ..=12) => engine!(Sextic over Fp4<12>, dimension 8),
+        #[cfg(not(pairkit_quick))]
+        (24, ..=18) => engine!(Sextic over Fp4<18>, dimension 8),
+        #[cfg(not(pairkit_quick))]
+        (48, ..=12) => engine!(Sextic over Quadratic<Fp4<12>>, dimension 16),
+        (k, limbs) => Err(Error::InvalidCurve(format!(
+            "k = {k} with a p of {limbs} limbs is not in this build"
+        ))),
     }
 }
 
@@ -87,6 +136,8 @@ pub(crate) fn scalars(order: &BigUint, backend: Backend) -> Result<Box<dyn Scala
     }
     match order.bits() {
         ..=256 => Ok(field::<4>(order, backend)),
+        257..=512 => Ok(field::<8>(order, backend)),
+        513..=1152 => Ok(field::<18>(order, backend)),
         bits => Err(Error::InvalidCurve(format!("an order of {bits} bits is not supported"))),
     }
 }

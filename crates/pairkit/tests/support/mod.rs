@@ -6,11 +6,18 @@ use pairkit::kind::{InG1, InG2, InGt, Kind};
 use pairkit::num_bigint::BigInt;
 use pairkit::{Curve, Element, Error, Invalid, Scalar};
 
+pub fn every_curve() -> impl Iterator<Item = Curve> {
+    load(pairkit::curves())
+}
+
+/// For the slow tests: the first three curves, and the smallest of each other shape of tower but
+/// the largest.
 pub fn curves() -> impl Iterator<Item = Curve> {
-    pairkit::curves()
-        .into_iter()
-        .map(|name| pairkit::curve(name).unwrap())
-        .inspect(|curve| println!("{curve}"))
+    load(vec!["bls12-381", "bn254", "bls12-377", "kss16-330", "kss18-348", "bls24-315"])
+}
+
+fn load(names: Vec<&str>) -> impl Iterator<Item = Curve> {
+    names.into_iter().map(|name| pairkit::curve(name).unwrap()).inspect(|curve| println!("{curve}"))
 }
 
 /// The three groups in one notation.
@@ -45,11 +52,14 @@ laws! {
     InGt: * / pow pow_vartime;
 }
 
-/// Calls a function that is generic over `Law` for each group of each curve.
+/// Calls a function that is generic over `Law` for each group of some curves.
 #[macro_export]
 macro_rules! in_every_group {
     ($test:ident) => {
-        for curve in support::curves() {
+        in_every_group!($test, support::curves())
+    };
+    ($test:ident, $curves:expr) => {
+        for curve in $curves {
             $test(curve.g1());
             $test(curve.g2());
             $test(curve.gt());

@@ -12,38 +12,42 @@ use pairkit_core::power::times_integer;
 
 use super::subgroup::Blueprint;
 use super::tower::{Tower, element, integer, is_nonresidue, multiplier, power};
-use crate::recipe::{Recipe, compile};
+use crate::recipe::Recipe;
 use crate::{GroupDescription, InvalidCurve, catalogue, present, require};
 
 /// Half of all elements are non-squares, and a fair share fit SVDW.
 const SEARCH_LIMIT: i32 = 1000;
 
-/// `y² = x³ + b`, where power j of the endomorphism scales by `scales[j]` squared and cubed.
+/// `y² = x³ + ax + b`, where power j of the endomorphism scales by `scales[j]` squared and cubed.
 pub(super) fn curve<F: Field, const D: usize>(
     f: &F,
-    b: F::Elem,
+    [a, b]: [F::Elem; 2],
     scales: &[F::Elem],
 ) -> Weierstrass<F, D> {
     let endomorphisms = from_fn(|j| square_and_cube(f, &scales[j]));
-    Weierstrass { field: f.clone(), a: multiplier(f, &f.zero()), b, endomorphisms }
+    Weierstrass { field: f.clone(), a: multiplier(f, &a), b, endomorphisms }
 }
 
 pub(super) fn square_and_cube<F: Field>(f: &F, a: &F::Elem) -> [Multiplier<F>; 2] {
-    [2, 3].map(|exponent| multiplier(f, &power(f, a, &exponent.into())))
+    [f.square(a), f.mul(a, &f.square(a))].map(|power| multiplier(f, &power))
 }
 
 /// The curve over the prime field, with whichever of its two GLV maps has the family's eigenvalue.
 pub(super) fn glv_curve<F: Field>(
     f: &F,
     p: &BigInt,
-    b: F::Elem,
+    coefficients: [F::Elem; 2],
     description: &GroupDescription,
     blueprint: &Blueprint,
 ) -> Result<Weierstrass<F, 2>, InvalidCurve> {
-    let noncube = (2..SEARCH_LIMIT).map(|n| integer(f, n)).find(|a| is_nonresidue(f, p, a, 3));
-    let root = power(f, &present(noncube, "p is not a prime with cube roots of unity")?, &(p / 3));
-    let [first, second] = [root, f.square(&root)].map(|scale| curve(f, b, &[f.one(), scale]));
-    let generator = generator(&first, description, blueprint.r)?;
+    // The map's order is 3 where a = 0, and 4 where b = 0.
+    let (order, factor) = if f.is_zero(&coefficients[0]).all_vartime() { (3, 3) } else { (4, 2) };
+    let nonresidue =
+        (2..SEARCH_LIMIT).map(|n| integer(f, n)).find(|a| is_nonresidue(f, p, a, factor));
+    let root = power(f, &present(nonresidue, "p is not prime")?, &(p / order));
+    let [first, second] =
+        [root, f.invert(&root)].map(|scale| curve(f, coefficients, &[f.one(), scale]));
+    let generator = generator(&first, description)?;
     let eigenvalue = blueprint.structure.eigenvalue.mod_floor(blueprint.r);
     let multiple = times_integer(&first, &generator, &eigenvalue.to_u64_digits().1);
     let fits = first.equal(&first.endomorphism(&generator, 1), &multiple).all_vartime();
@@ -53,14 +57,11 @@ pub(super) fn glv_curve<F: Field>(
 fn generator<F: Field, const D: usize>(
     curve: &Weierstrass<F, D>,
     description: &GroupDescription,
-    r: &BigInt,
 ) -> Result<Jacobian<F::Elem>, InvalidCurve> {
     let f = &curve.field;
     let point =
         Jacobian { x: element(f, &description.x)?, y: element(f, &description.y)?, z: f.one() };
     require(curve.contains(&point.x, &point.y).all_vartime(), "a generator is not on its curve")?;
-    let multiple = times_integer(curve, &point, &r.to_u64_digits().1);
-    require(curve.is_identity(&multiple).all_vartime(), "a generator does not have order r")?;
     Ok(point)
 }
 
@@ -69,15 +70,21 @@ pub(super) fn point_group<F: Tower, const D: usize>(
     p: &BigInt,
     description: &GroupDescription,
     blueprint: &Blueprint,
-    cofactor_clearing: Recipe,
+    cofactor_clearing: Option<Recipe>,
 ) -> Result<PointGroup<F, D>, InvalidCurve> {
     let (roots, map) = match &description.sswu {
         Some(name) => simplified_map(&curve, p, name)?,
         None => universal_map(&curve, p)?,
     };
-    let generator = generator(&curve, description, blueprint.r)?;
+    let generator = generator(&curve, description)?;
     let subgroup = blueprint.subgroup(curve, generator)?;
-    Ok(PointGroup { subgroup, roots, map, cofactor_clearing: compile(cofactor_clearing)? })
+    require(subgroup.contains(&generator).all_vartime(), "a generator does not have order r")?;
+    Ok(PointGroup {
+        subgroup,
+        roots,
+        map,
+        cofactor_clearing: blueprint.cofactor_clearing(cofactor_clearing)?,
+    })
 }
 
 fn simplified_map<F: Tower, const D: usize>(

@@ -1,12 +1,11 @@
 //! Towers of fields, and their constants.
 
-use std::array::from_fn;
-
 use num_bigint::BigInt;
 use num_traits::{One, Signed};
 use pairkit_core::field::{ByNorm, Condition, Cubic, Field, Multiplier, PrimeField, Quadratic};
-use pairkit_core::field::{Counting, Fp, Lanes, SquareRoots, TonelliShanks, Triple};
-use pairkit_core::target::Sextic;
+use pairkit_core::field::{
+    ByOddDegree, Counting, Fp, IntegerOf, Lanes, SquareRoots, TonelliShanks,
+};
 
 use crate::lattice::to_limbs;
 use crate::{Extension, InvalidCurve, Number, present, require};
@@ -53,15 +52,55 @@ fn tonelli_shanks<F: PrimeField>(f: &F, p: &BigInt, nonsquare: &F::Elem) -> Tone
     TonelliShanks { two_adicity, exponent: to_limbs(&exponent), nonsquare_power, root_of_unity }
 }
 
+/// The field under the last of `steps`, and that step's non-residue.
+pub(super) fn below_top<F: Tower>(
+    prime: F::Prime,
+    p: &BigInt,
+    steps: &[Extension],
+    degree: usize,
+) -> Result<(F, F::Elem), InvalidCurve> {
+    let (top, below) =
+        present(steps.split_last().filter(|(top, _)| top.degree == degree), WRONG_SHAPE)?;
+    let base = F::extend(prime, p, below)?;
+    let nonresidue = element(&base, &top.nonresidue)?;
+    let mut factors = [2, 3].into_iter().filter(|&n: &u8| degree.is_multiple_of(n.into()));
+    require(
+        (p % degree).is_one() && factors.all(|n| is_nonresidue(&base, p, &nonresidue, n)),
+        REDUCIBLE,
+    )?;
+    Ok((base, nonresidue))
+}
+
+pub(super) fn quadratic<F: Field>(base: F, p: &BigInt, beta: &F::Elem) -> Quadratic<F> {
+    let frobenius = multiplier(&base, &power(&base, beta, &(p / 2)));
+    Quadratic { nonresidue: multiplier(&base, beta), frobenius, base }
+}
+
+pub(super) fn cubic<F: Field>(base: F, p: &BigInt, xi: &F::Elem) -> Cubic<F> {
+    let first = power(&base, xi, &(p / 3));
+    let frobenius = [first, base.square(&first)].map(|constant| multiplier(&base, &constant));
+    Cubic { nonresidue: multiplier(&base, xi), frobenius, base }
+}
+
+impl<F: Tower> Tower for Cubic<F> {
+    fn extend(prime: F::Prime, p: &BigInt, steps: &[Extension]) -> Result<Self, InvalidCurve> {
+        require(F::DEGREE <= 2, "a cubic step of the twist's field is too high in the tower")?;
+        below_top::<F>(prime, p, steps, 3).map(|(base, xi)| cubic(base, p, &xi))
+    }
+
+    fn roots(&self, p: &BigInt, nonsquare: &Self::Elem) -> ByOddDegree<F> {
+        let half: BigInt = (p.pow(F::DEGREE as u32) + 1) / 2;
+        let correction = self.frobenius(&power(self, nonsquare, &half), F::DEGREE);
+        let norm = self.mul(nonsquare, &self.square(&correction)).0;
+        let low: IntegerOf<F> = to_limbs(&half);
+        let exponent = [low, to_limbs(&(half >> (64 * low.as_ref().len())))];
+        ByOddDegree { base: self.base.roots(p, &norm), exponent, correction }
+    }
+}
+
 impl<F: Tower> Tower for Quadratic<F> {
     fn extend(prime: F::Prime, p: &BigInt, steps: &[Extension]) -> Result<Self, InvalidCurve> {
-        let (top, below) =
-            present(steps.split_last().filter(|(top, _)| top.degree == 2), WRONG_SHAPE)?;
-        let base = F::extend(prime, p, below)?;
-        let beta = element(&base, &top.nonresidue)?;
-        require(is_nonresidue(&base, p, &beta, 2), REDUCIBLE)?;
-        let frobenius = multiplier(&base, &power(&base, &beta, &(p / 2)));
-        Ok(Self { nonresidue: multiplier(&base, &beta), frobenius, base })
+        below_top::<F>(prime, p, steps, 2).map(|(base, beta)| quadratic(base, p, &beta))
     }
 
     fn roots(&self, p: &BigInt, nonsquare: &Self::Elem) -> ByNorm<F> {
@@ -72,38 +111,12 @@ impl<F: Tower> Tower for Quadratic<F> {
     }
 }
 
-/// The whole tower, and `w^(p^j − 1)` for each j up to `D`.
-pub(super) fn sextic<F: Tower, const D: usize>(
-    prime: F::Prime,
-    p: &BigInt,
-    steps: &[Extension],
-) -> Result<(Sextic<F, D>, Vec<F::Elem>), InvalidCurve> {
-    let (top, below) = present(steps.split_last().filter(|(top, _)| top.degree == 6), WRONG_SHAPE)?;
-    let f = F::extend(prime, p, below)?;
-    let xi = element(&f, &top.nonresidue)?;
-    require((p % 6u8).is_one() && [2, 3].iter().all(|&n| is_nonresidue(&f, p, &xi, n)), REDUCIBLE)?;
-
-    let first = power(&f, &xi, &(p / 6));
-    let next = |gamma: &F::Elem| Some(f.mul(&f.frobenius(gamma, 1), &first));
-    let gammas: Vec<_> = std::iter::successors(Some(f.one()), next).take(D + 1).collect();
-    let frobenius: [[_; 5]; D] =
-        from_fn(|j| from_fn(|i| multiplier(&f, &power(&f, &gammas[j + 1], &(i + 1).into()))));
-    let cubic = Cubic {
-        nonresidue: multiplier(&f, &xi),
-        frobenius: [1, 3].map(|i| frobenius[0][i].clone()),
-        base: f.clone(),
-    };
-    let field = Quadratic {
-        nonresidue: Multiplier::Small { constant: 0, generator: 1 },
-        frobenius: Multiplier::General(Triple(first, f.zero(), f.zero())),
-        base: cubic,
-    };
-    Ok((Sextic { field, frobenius }, gammas))
-}
-
-/// Whether `a` is not an n-th power, for a prime n that divides the order of the units.
+/// Whether `a` is not an n-th power, for a prime n that divides p − 1.
 pub(super) fn is_nonresidue<F: Field>(f: &F, p: &BigInt, a: &F::Elem, n: u8) -> bool {
-    let character = power(f, a, &(p.pow(F::DEGREE as u32) / n));
+    // Then the character of `a` is that of its norm.
+    let norm = (1..F::DEGREE).fold(*a, |product, _| f.mul(&f.frobenius(&product, 1), a));
+    let (f, a) = (f.prime(), &f.coefficient(&norm, 0));
+    let character = power(f, a, &(p / n));
     !(f.is_zero(a) | f.equal(&character, &f.one())).any_vartime()
 }
 
@@ -123,7 +136,7 @@ pub(super) fn element<F: Field>(f: &F, coordinates: &[Number]) -> Result<F::Elem
     }))
 }
 
-fn residue<P: PrimeField>(prime: &P, n: &BigInt) -> P::Elem {
+pub(super) fn residue<P: PrimeField>(prime: &P, n: &BigInt) -> P::Elem {
     prime.neg_if(&prime.reduce_be_bytes(&n.to_bytes_be().1), Condition::constant(n.is_negative()))
 }
 
@@ -144,42 +157,4 @@ pub(super) fn multiplier<F: Field>(f: &F, a: &F::Elem) -> Multiplier<F> {
     let cheap = pair.map(|(constant, generator)| Multiplier::Small { constant, generator });
     let mut forms = cheap.into_iter().chain([Multiplier::Prime(f.coefficient(a, 0))]);
     forms.find(|form| f.equal(&form.value(f), a).all_vartime()).unwrap_or(Multiplier::General(*a))
-}
-
-#[cfg(test)]
-mod tests {
-    use pairkit_core::group::{Exponent, Group, Term};
-    use pairkit_core::target::Target;
-    use pairkit_core::{Bounded, Modulus};
-
-    use super::*;
-
-    /// Karabina's decompression divides by a coefficient that is rarely 0, except in a tiny field.
-    /// This walks the whole cyclotomic subgroup over F_7, of order 7⁴ − 7² + 1.
-    #[test]
-    fn compressed_forms_survive_their_degenerate_cases() {
-        let step = |degree, coordinates: &[i32]| Extension {
-            degree,
-            nonresidue: coordinates.iter().map(|&n| Number(n.into())).collect(),
-        };
-        let (prime, steps) = (Fp(Modulus::portable([7])), [step(2, &[-1]), step(6, &[2, 1])]);
-        let (target, _) = sextic::<Quadratic<Fp<1>>, 4>(prime, &7.into(), &steps).unwrap();
-        let f = target.field();
-        let generator = target.to_cyclotomic(&f.add(&f.times_generator(&f.one()), &integer(f, 1)));
-        let terms =
-            [(5, 3), (3, 1), (1, -1), (0, 1)].map(|(position, digit)| Term { position, digit });
-        let exponent =
-            Exponent { terms: Bounded::new(&terms, Term::default()).unwrap(), compressed_terms: 3 };
-
-        let (mut a, mut degenerate) = (f.one(), 0);
-        for _ in 0..2353 {
-            let expected = f.pow_vartime(&a, &[3 * 32 + 8 - 2 + 1]);
-            assert!(f.equal(&target.times_constant(&a, &exponent), &expected).all_vartime());
-            let (decompressed, is_valid) = target.decompress(&target.compress(&a));
-            assert!((f.equal(&decompressed, &a) & is_valid).all_vartime());
-            degenerate += usize::from(target.twist_field().is_zero(&a.1.0).all_vartime());
-            a = f.mul(&a, &generator);
-        }
-        assert!(degenerate > 1, "only the identity was degenerate");
-    }
 }

@@ -21,8 +21,8 @@ pub(super) const FAMILY: Family = Family {
     pairing_power: Polynomial(&[0, 2, 6, 12], 1),
     hard_part,
     // G1 is the whole curve.
-    membership: [|g| g + -g, short_relation, short_relation],
-    cofactor_clearing: [|g| g, clear_g2],
+    membership: [Some(|g| g + -g), Some(short_relation), Some(short_relation)],
+    cofactor_clearing: [Some(|g| g), Some(clear_g2)],
 };
 
 /// The chain of Fuentes-Castañeda, Knapp and Rodríguez-Henríquez. With `a = 12u³ + 6u² + 6u` and

@@ -1,7 +1,9 @@
 //! Families of curves. Each file holds all that is particular to one.
 
-mod bls12;
+mod bls;
 mod bn;
+mod kss16;
+mod kss18;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -11,7 +13,8 @@ use pairkit_core::pairing::ClosingLine;
 use crate::recipe::{Recipe, evaluate};
 use crate::{Description, InvalidCurve, present};
 
-const FAMILIES: [&Family; 2] = [&bls12::FAMILY, &bn::FAMILY];
+const FAMILIES: [&Family; 6] =
+    [&bls::BLS12, &bls::BLS24, &bls::BLS48, &bn::FAMILY, &kss16::FAMILY, &kss18::FAMILY];
 
 /// Coefficients of a polynomial in the seed, constant term first, and their common denominator.
 pub(crate) struct Polynomial(&'static [i64], i64);
@@ -23,8 +26,8 @@ pub(crate) struct Family {
     r: Polynomial,
     trace: Polynomial,
     /// Φ_k.
-    cyclotomic: &'static [i64],
-    /// The cube root of unity modulo r that φ multiplies G1 by.
+    pub cyclotomic: &'static [i64],
+    /// The cube or fourth root of unity modulo r that φ multiplies G1 by.
     g1_eigenvalue: Polynomial,
     loop_count: Polynomial,
     pub closing_lines: &'static [ClosingLine],
@@ -32,9 +35,11 @@ pub(crate) struct Family {
     pairing_power: Polynomial,
     pub hard_part: Recipe,
     /// For G1, G2 and GT. Each is used only on curves where it provably rejects all non-members.
-    pub membership: [Recipe; 3],
-    /// For G1 and G2. They fix what hashing returns, so they never change.
-    pub cofactor_clearing: [Recipe; 2],
+    /// Otherwise a short lattice vector takes its place.
+    pub membership: [Option<Recipe>; 3],
+    /// For G1 and G2. They fix what hashing returns, so they never change. Without one, a point
+    /// is multiplied by the cofactor itself.
+    pub cofactor_clearing: [Option<Recipe>; 2],
 }
 
 /// The integers that a family's polynomials give at a seed.

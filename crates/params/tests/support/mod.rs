@@ -4,9 +4,9 @@
 
 use num_bigint::BigInt;
 use pairkit_core::field::{Field, Fp, PrimeField};
-use pairkit_core::pairing::Curve12;
+use pairkit_core::pairing::{Curve12, PairingCurve};
 use pairkit_core::{Backend, Modulus};
-use pairkit_params::{Description, Number, build, catalogue};
+use pairkit_params::{Buildable, Description, Number, build, catalogue};
 use rand_chacha::ChaCha8Rng;
 use rand_core::{Rng, SeedableRng};
 
@@ -24,17 +24,38 @@ pub fn built(description: &Description) -> Curve {
     build(description, |p| Fp(Modulus::new(p, Backend::fastest()))).unwrap()
 }
 
-/// Runs `test` on every catalogue curve, on every backend.
-pub fn on_every_curve(test: impl Fn(&Description, &Curve)) {
-    for entry in catalogue::entries() {
+/// Builds each of the named curves on every backend.
+pub fn each<T: Buildable<Twist: Field<Prime = Fp<6>>>, const D: usize>(
+    names: &[&str],
+    test: impl Fn(&Description, &PairingCurve<T, D>),
+) {
+    for (name, description) in names.iter().map(|name| (name, described(name))) {
         for backend in Backend::available() {
-            println!("{} on {}", entry.name, backend.name());
-            test(
-                &entry.description,
-                &build(&entry.description, |p| Fp(Modulus::new(p, backend))).unwrap(),
-            );
+            println!("{name} on {}", backend.name());
+            test(&description, &build(&description, |p| Fp(Modulus::new(p, backend))).unwrap());
         }
     }
+}
+
+/// The curves with k = 12 that fit `Curve`.
+pub const DEGREE_12: [&str; 5] = ["bls12-381", "bn254", "bls12-377", "bn254n", "bn256-nbs"];
+
+pub fn on_degree_12(test: impl Fn(&Description, &Curve)) {
+    each(&DEGREE_12, test);
+}
+
+/// Runs the body on every curve of at most six limbs, which covers each kind of tower and twist.
+#[macro_export]
+macro_rules! on_every_shape {
+    (|$description:ident, $curve:ident| $body:block) => {{
+        use pairkit_core::field::{Cubic, Fp, Quadratic};
+        use pairkit_core::target::{Quartic, Sextic};
+        type Fp4 = Quadratic<Quadratic<Fp<6>>>;
+        on_degree_12(|$description, $curve| $body);
+        each::<Quartic<Fp4, 8>, 8>(&["kss16-330", "kss16-339"], |$description, $curve| $body);
+        each::<Sextic<Cubic<Fp<6>>, 6>, 6>(&["kss18-348"], |$description, $curve| $body);
+        each::<Sextic<Fp4, 8>, 8>(&["bls24-315"], |$description, $curve| $body);
+    }};
 }
 
 pub fn random<F: Field>(f: &F, rng: &mut ChaCha8Rng) -> F::Elem {
